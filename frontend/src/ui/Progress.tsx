@@ -1,0 +1,51 @@
+import { clsx } from "clsx";
+import { LoaderCircle } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useTranslation } from "react-i18next";
+
+/** Shown only while work goes on. Give it a label when no text beside it says so. */
+export function Spinner({ label, className }: { label?: string; className?: string }) {
+  return <LoaderCircle role={label && "img"} aria-label={label} className={clsx("animate-spin", className)} />;
+}
+
+const noticeableMs = 300;
+
+/** Fills a region that waits for its data, and stays blank when the wait is short. */
+export function Loading({ label }: { label?: string }) {
+  const { t } = useTranslation("ui");
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), noticeableMs);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <div aria-busy className="flex min-h-24 flex-1 items-center justify-center gap-2 text-ink-faint">
+      {slow && <Spinner />}
+      {slow && (label ?? t("loading"))}
+    </div>
+  );
+}
+
+const fills = { accent: "bg-accent", attention: "bg-attention", neutral: "bg-control" };
+
+interface ProgressProps {
+  label: string;
+  value: number;
+  max?: number;
+  tone?: keyof typeof fills;
+  className?: string;
+}
+
+export function Progress({ label, value, max = 1, tone = "accent", className }: ProgressProps) {
+  const percent = max > 0 ? Math.min(100, Math.round((value / max) * 100)) : 0;
+  return (
+    <div
+      role="progressbar"
+      aria-label={label}
+      aria-valuenow={percent}
+      className={clsx("h-1.5 overflow-hidden rounded-full bg-selected", className)}
+    >
+      <div className={clsx("h-full rounded-full", fills[tone])} style={{ width: `${percent}%` }} />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { clsx } from "clsx";
+import { ChevronDown } from "lucide-react";
+import { useId } from "react";
+import { Button } from "./Button";
+import type { ChoiceProps } from "./Choice";
+import { useControlProps } from "./Field";
+import { Menu, MenuRadioGroup } from "./Menu";
+
+interface SelectProps<Value extends string> extends ChoiceProps<Value> {
+  placeholder?: string;
+  /** "ghost" is the quiet picker of a toolbar. */
+  variant?: "secondary" | "ghost";
+}
+
+/** A button that shows the current choice and opens a menu of the others. */
+export function Select<Value extends string>({ placeholder, variant = "secondary", ...choice }: SelectProps<Value>) {
+  const valueId = useId();
+  const current = choice.options.find((option) => option.value === choice.value);
+  const trigger = (
+    <Button
+      variant={variant}
+      size={variant === "ghost" ? "sm" : "md"}
+      icon={current?.icon}
+      disabled={choice.disabled}
+      aria-label={choice.label}
+      className={clsx("max-w-full", choice.className)}
+      {...useControlProps()}
+      aria-describedby={valueId}
+    >
+      <span id={valueId} className={clsx("flex-1 truncate text-left", variant === "secondary" && "font-normal")}>
+        {current?.label ?? placeholder}
+      </span>
+      <ChevronDown className="-mr-0.5 size-3.5 text-ink-faint" />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      <MenuRadioGroup {...choice} />
+    </Menu>
+  );
+}

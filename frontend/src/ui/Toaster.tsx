@@ -1,0 +1,98 @@
+import i18next from "i18next";
+import { CircleAlert, X } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { create } from "zustand";
+import { errorMessage } from "@/i18n";
+import { Button, IconButton } from "./Button";
+import { floatingClass } from "./Menu";
+
+interface ToastOptions {
+  /** Adds an Undo button. */
+  undo?: () => unknown;
+  action?: { label: string; run: () => unknown };
+  /** Called when the toast goes without its button having been pressed. */
+  onExpire?: () => void;
+  failed?: boolean;
+}
+
+interface Toast extends ToastOptions {
+  id: number;
+  message: string;
+}
+
+const shownMs = 5000;
+const shownWithButtonMs = 10_000;
+
+const useToasts = create<Toast[]>(() => []);
+let lastId = 0;
+
+/** Shows a passing message at the top of the window, clear of the composer. */
+export function toast(message: string, options: ToastOptions = {}): void {
+  const action = options.undo ? { label: i18next.t("ui:undo"), run: options.undo } : options.action;
+  useToasts.setState((toasts) => {
+    const others = toasts.filter((shown) => shown.message !== message || shown.action || shown.onExpire);
+    return [...others, { ...options, action, message, id: ++lastId }];
+  }, true);
+}
+
+/** Reports a failed action that has no place of its own for an error: `.catch(toastError)`. */
+export function toastError(error: unknown): void {
+  toast(errorMessage(error), { failed: true });
+}
+
+function remove(toast: Toast) {
+  useToasts.setState((toasts) => toasts.filter((shown) => shown !== toast), true);
+}
+
+function expire(toast: Toast) {
+  remove(toast);
+  toast.onExpire?.();
+}
+
+function ToastView({ toast }: { toast: Toast }) {
+  const { t } = useTranslation("ui");
+  const [held, setHeld] = useState(false);
+  useEffect(() => {
+    if (held) return;
+    const timer = setTimeout(() => expire(toast), toast.action || toast.failed ? shownWithButtonMs : shownMs);
+    return () => clearTimeout(timer);
+  }, [toast, held]);
+
+  async function act() {
+    remove(toast);
+    await toast.action?.run();
+  }
+
+  return (
+    <li
+      onPointerEnter={() => setHeld(true)}
+      onPointerLeave={() => setHeld(false)}
+      onFocus={() => setHeld(true)}
+      onBlur={() => setHeld(false)}
+      className={`${floatingClass} pointer-events-auto flex max-w-lg animate-appear items-center gap-2 py-1.5 pr-1.5 pl-3.5`}
+    >
+      {toast.failed && <CircleAlert className="text-attention-ink" />}
+      <span className="mr-2 min-w-0 py-1 wrap-anywhere">{toast.message}</span>
+      {toast.action && (
+        <Button size="sm" onClick={() => act().catch(toastError)}>
+          {toast.action.label}
+        </Button>
+      )}
+      <IconButton size="sm" icon={X} label={t("dismiss")} onClick={() => expire(toast)} />
+    </li>
+  );
+}
+
+export function Toaster() {
+  return (
+    <ul
+      aria-live="polite"
+      className="pointer-events-none fixed inset-x-4 top-15 z-50 flex flex-col items-center gap-2"
+    >
+      {useToasts().map((toast) => (
+        <ToastView key={toast.id} toast={toast} />
+      ))}
+    </ul>
+  );
+}
