@@ -1,0 +1,31 @@
+package api
+
+import (
+	"context"
+
+	"deskhand/backend/desktop"
+)
+
+// Shell is the window system's part in every screen.
+type Shell struct {
+	Desktop desktop.Shell
+}
+
+// PickFolder returns the folder that the user chose, or "" if they cancelled.
+func (s *Shell) PickFolder(_ context.Context, title string) (string, error) {
+	return s.Desktop.PickFolder(title)
+}
+
+// OpenLink opens a web or mail address in the system's own program.
+func (s *Shell) OpenLink(_ context.Context, link string) error {
+	safe, err := desktop.SafeURL(link)
+	if err != nil {
+		return err
+	}
+	return s.Desktop.OpenURL(safe)
+}
+
+// Copy puts text on the clipboard.
+func (s *Shell) Copy(_ context.Context, text string) error {
+	return s.Desktop.Copy(text)
+}

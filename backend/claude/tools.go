@@ -1,0 +1,98 @@
+package claude
+
+import "github.com/go-json-experiment/json/jsontext"
+
+// ToolCall is what the engine tells a PreToolUse or PostToolUse callback.
+type ToolCall struct {
+	Event     HookEvent      `json:"hook_event_name"`
+	ID        string         `json:"tool_use_id"`
+	Name      string         `json:"tool_name"`
+	Input     jsontext.Value `json:"tool_input"`
+	Cwd       string         `json:"cwd"`
+	Mode      string         `json:"permission_mode"`
+	AgentID   string         `json:"agent_id"`
+	AgentType string         `json:"agent_type"`
+	Server    *Provenance    `json:"mcp_server"`
+}
+
+// HookEvent names a point at which the engine calls back.
+type HookEvent string
+
+// The callbacks that surround a tool call.
+const (
+	PreToolUse         HookEvent = "PreToolUse"
+	PostToolUse        HookEvent = "PostToolUse"
+	PostToolUseFailure HookEvent = "PostToolUseFailure"
+)
+
+// Provenance says where an MCP server's definition comes from. Trust follows
+// Source, whose values are an open set; Name is untrusted text.
+type Provenance struct {
+	Name   string `json:"name"`
+	Source string `json:"source"`
+}
+
+// Behavior is the engine's word for a decision about a tool call.
+type Behavior string
+
+// Ask is valid only in a [ToolVerdict].
+const (
+	Allow Behavior = "allow"
+	Deny  Behavior = "deny"
+	Ask   Behavior = "ask"
+)
+
+// ToolVerdict answers a PreToolUse callback. The zero value leaves the
+// decision to the engine's own rules.
+type ToolVerdict struct {
+	Behavior Behavior `json:"permissionDecision,omitzero"`
+	// Reason is what the model is told about a denial.
+	Reason       string         `json:"permissionDecisionReason,omitzero"`
+	UpdatedInput jsontext.Value `json:"updatedInput,omitzero"`
+	// Context is extra text for the model.
+	Context string `json:"additionalContext,omitzero"`
+}
+
+// PermissionRequest is the engine's can_use_tool request.
+type PermissionRequest struct {
+	// ToolUseID matches no tool call when Name is "SandboxNetworkAccess".
+	ToolUseID   string         `json:"tool_use_id"`
+	Name        string         `json:"tool_name"`
+	DisplayName string         `json:"display_name"`
+	Input       jsontext.Value `json:"input"`
+	Description string         `json:"description"`
+	AgentID     string         `json:"agent_id"`
+	ReasonType  string         `json:"decision_reason_type"`
+	Reason      string         `json:"decision_reason"`
+	BlockedPath string         `json:"blocked_path"`
+	Server      *Provenance    `json:"mcp_server"`
+}
+
+// Permission answers a [PermissionRequest].
+type Permission struct {
+	Behavior Behavior `json:"behavior"`
+	// Message is what the model is told about a denial.
+	Message      string         `json:"message,omitzero"`
+	Interrupt    bool           `json:"interrupt,omitzero"`
+	UpdatedInput jsontext.Value `json:"updatedInput,omitzero"`
+	// Updates holds PermissionUpdate objects, such as a change of mode.
+	Updates []map[string]any `json:"updatedPermissions,omitzero"`
+}
+
+// Elicitation is an MCP server's question to the user.
+type Elicitation struct {
+	Server  string `json:"mcp_server_name"`
+	Message string `json:"message"`
+	// Mode is "form" or "url".
+	Mode   string         `json:"mode"`
+	URL    string         `json:"url"`
+	ID     string         `json:"elicitation_id"`
+	Schema jsontext.Value `json:"requested_schema"`
+}
+
+// ElicitationReply answers an [Elicitation].
+type ElicitationReply struct {
+	// Action is "accept", "decline" or "cancel".
+	Action  string         `json:"action"`
+	Content jsontext.Value `json:"content,omitzero"`
+}

@@ -1,0 +1,7 @@
+package core
+
+type undoParts struct{}
+
+func (c *Core) openUndo() error { return nil }
+
+func (c *Core) undoServices() []any { return nil }

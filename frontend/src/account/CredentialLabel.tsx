@@ -1,0 +1,4 @@
+/** Below the composer: which credential is in use. */
+export function CredentialLabel(_props: { chatId: string }) {
+  return null;
+}

@@ -1,0 +1,4 @@
+/** The side panel's Activity tab. */
+export function ActivityPanel(_props: { chatId: string }) {
+  return null;
+}

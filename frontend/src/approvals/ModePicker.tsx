@@ -1,0 +1,4 @@
+/** The mode picker in the composer. */
+export function ModePicker(_props: { chatId: string }) {
+  return null;
+}

@@ -1,0 +1,59 @@
+import type { Events } from "./generated/events";
+import type { Error as FaultData } from "./generated/fault";
+
+interface Numbered {
+  seq: number;
+  name: keyof Events;
+  data: never;
+}
+
+declare global {
+  interface Window {
+    go: { main: { Bridge: { Call(name: string, args: string): Promise<{ value?: unknown; error?: FaultData }> } } };
+    runtime: { EventsOn(name: "events", receive: (batch: Numbered[]) => void): void };
+  }
+}
+
+/** A failed call, with the code and values that the backend named it by. */
+export class Fault extends Error {
+  constructor(readonly data: FaultData) {
+    super(data.detail ?? data.code);
+  }
+}
+
+/** Calls the backend. Calls that are not awaited can arrive in any order. */
+export async function call<T>(name: string, args: unknown[]): Promise<T> {
+  const reply = await window.go.main.Bridge.Call(name, JSON.stringify(args));
+  if (reply.error) throw new Fault(reply.error);
+  return reply.value as T;
+}
+
+const listeners = new Map<keyof Events | "gap", Set<(data: never) => void>>();
+let lastSeq: number | undefined;
+let connected = false;
+
+function receive(batch: Numbered[]) {
+  for (const { seq, name, data } of batch) {
+    const missed = lastSeq !== undefined && seq !== lastSeq + 1;
+    lastSeq = seq;
+    for (const listener of listeners.get(missed ? "gap" : name) ?? []) listener(data);
+  }
+}
+
+function listen(name: keyof Events | "gap", listener: (data: never) => void) {
+  if (!connected) window.runtime.EventsOn("events", receive);
+  connected = true;
+  const set = listeners.get(name) ?? new Set();
+  listeners.set(name, set.add(listener));
+  return () => void set.delete(listener);
+}
+
+/** Listens for an event until the returned function is called. */
+export function on<Name extends keyof Events>(name: Name, listener: (data: Events[Name]) => void) {
+  return listen(name, listener);
+}
+
+/** Listens for a gap in the event numbers, after which everything must be fetched again. */
+export function onGap(listener: () => void) {
+  return listen("gap", listener);
+}

@@ -1,0 +1,2 @@
+export { Fault, on, onGap } from "./client";
+export * from "./generated/services";

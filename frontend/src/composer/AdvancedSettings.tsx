@@ -1,0 +1,4 @@
+/** The Advanced section of Settings. */
+export function AdvancedSettings() {
+  return null;
+}

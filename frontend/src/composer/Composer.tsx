@@ -1,0 +1,4 @@
+/** Suggestions, queued messages and the message box, below the conversation. */
+export function Composer(_props: { chatId: string }) {
+  return null;
+}

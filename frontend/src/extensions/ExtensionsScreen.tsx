@@ -1,0 +1,4 @@
+/** The Extensions screen. */
+export function ExtensionsScreen() {
+  return null;
+}

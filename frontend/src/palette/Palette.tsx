@@ -1,0 +1,4 @@
+/** The command palette; mounted once. */
+export function Palette() {
+  return null;
+}

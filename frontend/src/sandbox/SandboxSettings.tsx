@@ -1,0 +1,4 @@
+/** The Sandbox section of Settings. */
+export function SandboxSettings() {
+  return null;
+}

@@ -1,0 +1,4 @@
+/** The whole left column, from New chat down to the links to other screens. */
+export function Sidebar() {
+  return null;
+}

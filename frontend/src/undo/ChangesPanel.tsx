@@ -1,0 +1,4 @@
+/** The side panel's Changes tab. */
+export function ChangesPanel(_props: { chatId: string }) {
+  return null;
+}

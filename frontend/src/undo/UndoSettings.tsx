@@ -1,0 +1,4 @@
+/** The Undo section of Settings. */
+export function UndoSettings() {
+  return null;
+}

@@ -1,0 +1,4 @@
+/** The Usage screen. */
+export function UsageScreen() {
+  return null;
+}
