@@ -1,0 +1,20 @@
+package checkpoint
+
+import (
+	"io/fs"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+func statusOf(_ string, info fs.FileInfo) status {
+	stat := info.Sys().(*syscall.Stat_t)
+	return status{
+		mode: info.Mode(), inode: stat.Ino, changedNs: stat.Ctimespec.Nano(),
+		inCloud: stat.Flags&unix.SF_DATALESS != 0,
+	}
+}
+
+func renameExclusive(fromDir int, from string, toDir int, to string) error {
+	return unix.RenameatxNp(fromDir, from, toDir, to, unix.RENAME_EXCL)
+}

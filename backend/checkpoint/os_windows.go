@@ -1,0 +1,92 @@
+package checkpoint
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+const readFlags = os.O_RDONLY
+
+// basicInfo is FILE_BASIC_INFO, the only source of a file's change time.
+type basicInfo struct {
+	created, accessed, written, changed windows.Filetime
+	attributes, _                       uint32
+}
+
+func statusOf(dir string, info fs.FileInfo) status {
+	const remote = windows.FILE_ATTRIBUTE_OFFLINE | windows.FILE_ATTRIBUTE_RECALL_ON_OPEN | windows.FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS
+	attributes := info.Sys().(*syscall.Win32FileAttributeData).FileAttributes
+	found := status{mode: info.Mode(), inCloud: attributes&remote != 0}
+	path := filepath.Join(dir, info.Name())
+	// Go calls both junctions and downloaded OneDrive files irregular.
+	if found.mode&fs.ModeIrregular != 0 {
+		if _, err := os.Readlink(path); err != nil {
+			found.mode &^= fs.ModeIrregular
+		}
+	}
+	name, err := longPath(path)
+	if err != nil || found.inCloud || !found.mode.IsRegular() {
+		return found
+	}
+	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(name, windows.FILE_READ_ATTRIBUTES, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_OPEN_REPARSE_POINT, 0)
+	if err != nil {
+		return found
+	}
+	defer func() { _ = windows.CloseHandle(handle) }()
+	var basic basicInfo
+	err = windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, (*byte)(unsafe.Pointer(&basic)), uint32(unsafe.Sizeof(basic)))
+	if err == nil && basic.changed != (windows.Filetime{}) {
+		found.changedNs = basic.changed.Nanoseconds()
+	}
+	return found
+}
+
+// longPath lifts the limit of 260 characters from an absolute path.
+func longPath(path string) (*uint16, error) {
+	if share, ok := strings.CutPrefix(path, `\\`); ok {
+		path = `UNC\` + share
+	}
+	return windows.UTF16PtrFromString(`\\?\` + path)
+}
+
+func freeBytes(dir string) (int64, error) {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err != nil {
+		return 0, err
+	}
+	var free uint64
+	err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
+	return int64(free), err
+}
+
+// renameNew renames without ever replacing what is at the destination.
+func renameNew(fromDir *os.Root, from string, toDir *os.Root, to string) error {
+	source, err := longPath(filepath.Join(fromDir.Name(), from))
+	if err != nil {
+		return err
+	}
+	destination, err := longPath(filepath.Join(toDir.Name(), to))
+	if err != nil {
+		return err
+	}
+	return windows.MoveFileEx(source, destination, windows.MOVEFILE_WRITE_THROUGH)
+}
+
+// syncDir has nothing to do: renameNew writes through.
+func syncDir(*os.Root) {}
+
+func isBusy(err error) bool {
+	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_LOCK_VIOLATION)
+}
+
+func isFull(err error) bool {
+	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
+}
