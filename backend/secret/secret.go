@@ -1,0 +1,95 @@
+// Package secret keeps values in the operating system's keychain.
+//
+// A locked keychain blocks until its prompt is answered, so every call here
+// has a deadline, and none belongs on the start-up path.
+package secret
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/zalando/go-keyring"
+
+	"deskhand/backend/fault"
+)
+
+const (
+	service = "Deskhand"
+
+	// patience leaves time to type a password into the keychain's own prompt.
+	patience = 45 * time.Second
+)
+
+// The ways in which the keychain refuses.
+var (
+	ErrNotFound    = fault.New("extensions:secretNotFound")
+	ErrUnavailable = fault.New("extensions:keychainUnavailable")
+	ErrLocked      = fault.New("extensions:keychainLocked")
+	ErrTooLarge    = fault.New("extensions:secretTooLarge")
+)
+
+// Get returns the value saved under name, or ErrNotFound.
+func Get(ctx context.Context, name string) (string, error) {
+	return await(ctx, func() (string, error) { return keyring.Get(service, name) })
+}
+
+// Set saves value under name, replacing what was there. Windows takes 2,560
+// bytes and macOS about 3,000; past that the error is ErrTooLarge.
+func Set(ctx context.Context, name, value string) error {
+	_, err := await(ctx, func() (string, error) { return "", keyring.Set(service, name, value) })
+	return err
+}
+
+// Delete removes the value saved under name. An absent value is not an error.
+func Delete(ctx context.Context, name string) error {
+	_, err := await(ctx, func() (string, error) { return "", keyring.Delete(service, name) })
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+// await gives up on call when ctx or our patience ends. The library cannot be
+// cancelled, so an abandoned call ends when its prompt does.
+func await(ctx context.Context, call func() (string, error)) (string, error) {
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	type outcome struct {
+		value string
+		err   error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		value, err := call()
+		done <- outcome{value, err}
+	}()
+	select {
+	case got := <-done:
+		return got.value, classify(got.err)
+	case <-time.After(patience):
+		return "", ErrLocked
+	case <-ctx.Done():
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return "", ErrLocked.Wrap(ctx.Err())
+		}
+		return "", ctx.Err()
+	}
+}
+
+func classify(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, keyring.ErrNotFound):
+		return ErrNotFound
+	case errors.Is(err, keyring.ErrSetDataTooBig):
+		return ErrTooLarge
+	case strings.Contains(err.Error(), "failed to unlock"): // go-keyring 0.2.8 has no name for a dismissed prompt
+		return ErrLocked.Wrap(err)
+	default:
+		return ErrUnavailable.Wrap(err)
+	}
+}
