@@ -1,0 +1,88 @@
+import { clsx } from "clsx";
+import { memo, type ReactNode, useEffect, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { CopyButton, inOrder } from "@/ui";
+import { highlight, type Span } from "./highlight";
+import { type Grammar, grammarFor } from "./languages";
+import "./markdown.css";
+
+/** Long code is drawn and coloured in chunks, and only the chunks in view cost anything. */
+const chunkLines = 150;
+const chunkPattern = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${chunkLines}}`, "g");
+
+/** Code that is still arriving, or only scrolling past, is not worth colouring yet. */
+const settleMs = 60;
+
+function paint(code: string, spans: Span[]): ReactNode[] {
+  let at = 0;
+  const pieces = spans.flatMap(({ start, end, color }) => {
+    const plain = code.slice(at, start);
+    at = end;
+    return [
+      plain,
+      <span key={start} style={{ color }}>
+        {code.slice(start, end)}
+      </span>,
+    ];
+  });
+  return [...pieces, code.slice(at)];
+}
+
+const Chunk = memo(function Chunk({ code, grammar }: { code: string; grammar?: Grammar }) {
+  const element = useRef<HTMLDivElement>(null);
+  const [inView, setInView] = useState(false);
+  const [coloured, setColoured] = useState<{ code: string; pieces: ReactNode[] }>({ code: "", pieces: [] });
+
+  useEffect(() => {
+    if (!grammar || !element.current) return;
+    const observer = new IntersectionObserver((entries) => setInView(entries.at(-1)?.isIntersecting ?? false));
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [grammar]);
+
+  useEffect(() => {
+    if (!grammar || !inView || coloured.code === code) return;
+    const timer = setTimeout(async () => {
+      setColoured({ code, pieces: paint(code, await highlight(code, grammar)) });
+    }, settleMs);
+    return () => clearTimeout(timer);
+  }, [code, grammar, inView, coloured]);
+
+  const stillApplies = code.startsWith(coloured.code);
+  const lines = code.replace(/\n$/, "").split("\n").length;
+  return (
+    <div
+      ref={element}
+      className="w-max min-w-full px-3.5"
+      style={lines === chunkLines ? { contentVisibility: "auto", containIntrinsicHeight: `${lines}lh` } : undefined}
+    >
+      {stillApplies && coloured.pieces}
+      {stillApplies ? code.slice(coloured.code.length) : code}
+    </div>
+  );
+});
+
+interface CodeBlockProps {
+  code: string;
+  /** A language's name or a file's extension. */
+  language?: string;
+  className?: string;
+}
+
+export function CodeBlock({ code, language, className }: CodeBlockProps) {
+  const { t } = useTranslation("markdown");
+  const grammar = grammarFor(language);
+  return (
+    <div className={clsx("code-block flex min-w-0 flex-col rounded-[0.625rem] border bg-sunken", className)}>
+      <div className="flex select-none items-center justify-between pt-1 pr-1 pl-3.5 text-ink-faint text-xs">
+        <span className="truncate">{language}</span>
+        <CopyButton text={code} label={t("copyCode")} />
+      </div>
+      <pre className="cursor-text overflow-auto pb-3 text-xs/5">
+        {inOrder(code.match(chunkPattern) ?? [], (chunk, position) => (
+          <Chunk key={position} code={chunk} grammar={grammar} />
+        ))}
+      </pre>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { clsx } from "clsx";
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { createElement, memo, type ReactNode } from "react";
+import { inOrder } from "@/ui";
+import { CodeBlock } from "./CodeBlock";
+import { renderInline } from "./inline";
+import { splitMarkdown } from "./split";
+import "./markdown.css";
+
+function renderBlocks(tokens: Token[]): ReactNode {
+  return inOrder(tokens, (token, position) => <Block key={position} token={token as MarkedToken} />);
+}
+
+function Table({ table }: { table: Tokens.Table }) {
+  const cells = (Tag: "th" | "td", row: Tokens.TableCell[]) =>
+    inOrder(row, (cell, column) => (
+      <Tag key={column} style={{ textAlign: cell.align ?? "left" }}>
+        {renderInline(cell.tokens)}
+      </Tag>
+    ));
+  return (
+    <div className="markdown-table">
+      <table>
+        <thead>
+          <tr>{cells("th", table.header)}</tr>
+        </thead>
+        <tbody>
+          {inOrder(table.rows, (row, position) => (
+            <tr key={position}>{cells("td", row)}</tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** Headings start below the page's own. */
+const headingOffset = 1;
+
+/** A block is drawn again only when its source changes. */
+const Block = memo(
+  function Block({ token }: { token: MarkedToken }): ReactNode {
+    switch (token.type) {
+      case "space":
+      case "def":
+        return null;
+      case "heading":
+        return createElement(`h${Math.min(token.depth + headingOffset, 6)}`, null, renderInline(token.tokens));
+      case "paragraph":
+        return <p>{renderInline(token.tokens)}</p>;
+      case "code":
+        return <CodeBlock code={token.text} language={token.lang?.split(/\s/)[0]} />;
+      case "blockquote":
+        return <blockquote>{renderBlocks(token.tokens)}</blockquote>;
+      case "list":
+        if (token.ordered) return <ol start={Number(token.start)}>{renderBlocks(token.items)}</ol>;
+        return <ul>{renderBlocks(token.items)}</ul>;
+      case "list_item":
+        return <li className={clsx(token.task && "list-none")}>{renderBlocks(token.tokens)}</li>;
+      case "table":
+        return <Table table={token} />;
+      case "hr":
+        return <hr />;
+      case "html":
+        return <p className="whitespace-pre-wrap">{token.text}</p>;
+      default:
+        return renderInline([token]);
+    }
+  },
+  (before, after) => before.token.raw === after.token.raw && before.token.type === after.token.type,
+);
+
+interface MarkdownProps {
+  text: string;
+  className?: string;
+}
+
+/** One part from `splitMarkdown`. */
+export const MarkdownPart = memo(function MarkdownPart({ text, className }: MarkdownProps) {
+  const tokens = Lexer.lex(text, { gfm: true, breaks: true });
+  return <div className={clsx("markdown", className)}>{renderBlocks(tokens)}</div>;
+});
+
+/**
+ * Untrusted Markdown, drawn as React elements and never as HTML: tags show as text, images become
+ * links, and only web and mail addresses are links.
+ */
+export const Markdown = memo(function Markdown({ text, className }: MarkdownProps) {
+  return (
+    <div className={clsx("flex min-w-0 flex-col gap-3", className)}>
+      {inOrder(splitMarkdown(text), (part, position) => (
+        <MarkdownPart key={position} text={part} />
+      ))}
+    </div>
+  );
+});

@@ -1,0 +1,3 @@
+export { CodeBlock } from "./CodeBlock";
+export { Markdown, MarkdownPart } from "./Markdown";
+export { splitMarkdown } from "./split";

@@ -1,0 +1,59 @@
+import { Image, Square, SquareCheck } from "lucide-react";
+import type { MarkedToken, Token } from "marked";
+import { Fragment, type ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { ExternalLink, inOrder } from "@/ui";
+
+/** The parser sees one entity at a time and nothing else, so no markup can reach it. */
+function decodeEntities(text: string): string {
+  return text.replace(
+    /&#?\w{1,32};/g,
+    (entity) => new DOMParser().parseFromString(`<body>${entity}`, "text/html").body.textContent,
+  );
+}
+
+function TaskMark({ done }: { done: boolean }) {
+  const { t } = useTranslation("markdown");
+  const Mark = done ? SquareCheck : Square;
+  return <Mark role="img" aria-label={t(done ? "done" : "notDone")} className="-ml-5.5 mr-1.5 inline text-ink-faint" />;
+}
+
+function renderToken(token: MarkedToken): ReactNode {
+  switch (token.type) {
+    case "text":
+      return token.tokens ? renderInline(token.tokens) : decodeEntities(token.text);
+    case "escape":
+      return token.text;
+    case "strong":
+      return <strong>{renderInline(token.tokens)}</strong>;
+    case "em":
+      return <em>{renderInline(token.tokens)}</em>;
+    case "del":
+      // A lone tilde means "about" far more often than "struck out".
+      return token.raw.startsWith("~~") ? <del>{renderInline(token.tokens)}</del> : <>~{renderInline(token.tokens)}~</>;
+    case "codespan":
+      return <code>{token.text}</code>;
+    case "br":
+      return <br />;
+    case "checkbox":
+      return <TaskMark done={token.checked} />;
+    case "link":
+      return <ExternalLink href={decodeEntities(token.href)}>{renderInline(token.tokens)}</ExternalLink>;
+    case "image":
+      return (
+        <ExternalLink href={decodeEntities(token.href)}>
+          <Image className="mr-1 inline" />
+          {token.text || token.href}
+        </ExternalLink>
+      );
+    case "html":
+      // The only way to break a line inside a table cell.
+      return /^<br ?\/?>$/i.test(token.raw) ? <br /> : token.raw;
+    default:
+      return token.raw;
+  }
+}
+
+export function renderInline(tokens: Token[]): ReactNode {
+  return inOrder(tokens, (token, position) => <Fragment key={position}>{renderToken(token as MarkedToken)}</Fragment>);
+}
