@@ -22,8 +22,8 @@ type Account struct {
 	Effects []Effect `json:"effects"`
 	// Gaps are the parts that could do more than Effects says.
 	Gaps []Gap `json:"gaps"`
-	// OnlyReads is true when the account is full and nothing is changed,
-	// contacted or stopped. It errs towards false.
+	// OnlyReads is true when nothing is changed, contacted or stopped, and the only
+	// gaps are in the names of what is read. It errs towards false.
 	OnlyReads bool `json:"onlyReads"`
 }
 
@@ -37,7 +37,8 @@ type Effect struct {
 	// when it is inside the working folder ("." is the folder) and may be a pattern.
 	// It is empty when only running the command would tell.
 	Target string `json:"target"`
-	// Outside marks a path that is not inside the working folder.
+	// Outside marks a path that is not written as one inside the working folder.
+	// Links are not followed.
 	Outside bool `json:"outside,omitzero"`
 	// Recursive marks a path whose contents, to any depth, are meant too.
 	Recursive bool `json:"recursive,omitzero"`
@@ -50,6 +51,7 @@ type Kind string
 const (
 	Reads          Kind = "reads"          // a path's content or listing
 	Changes        Kind = "changes"        // creates, overwrites or alters a path
+	Moves          Kind = "moves"          // moves or renames a path; a Changes follows for where it goes
 	Deletes        Kind = "deletes"        // a path
 	Permissions    Kind = "permissions"    // changes who may use or run a path
 	Contacts       Kind = "contacts"       // a host
