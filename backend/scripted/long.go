@@ -19,7 +19,7 @@ func longText(size int) string {
 	if size <= 0 {
 		return ""
 	}
-	random := rand.New(rand.NewPCG(uint64(size), 0)) //nolint:gosec // Filler text must be repeatable.
+	random := rand.New(rand.NewPCG(uint64(size), 0))
 	words := func(n int) string {
 		picked := make([]string, n)
 		for i := range picked {

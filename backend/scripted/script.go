@@ -5,12 +5,11 @@
 // A script travels inside the prompt, as `label @@[step, step]@@` (see
 // [Prompt]). Step N answers the Nth model call after that prompt, and past the
 // end the answer is "done". A subagent is scripted the same way, through the
-// prompt input of the Agent tool.
+// prompt input of the Agent tool. [Server.Teach] keeps a script out of sight.
 package scripted
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -114,6 +113,15 @@ var scriptOptions = json.JoinOptions(
 	})),
 )
 
+// ParseSteps reads a script's JSON form.
+func ParseSteps(source []byte) ([]Step, error) {
+	var steps []Step
+	if err := json.Unmarshal(source, &steps, scriptOptions); err != nil {
+		return nil, fmt.Errorf("read a script: %w", err)
+	}
+	return steps, nil
+}
+
 // Prompt returns a prompt that reads as label and makes the model take steps.
 // It panics if a tool's input cannot be written as JSON.
 func Prompt(label string, steps ...Step) string {
@@ -123,68 +131,6 @@ func Prompt(label string, steps ...Step) string {
 	}
 	// Escaping "@" lets scripts nest, and keeps the engine from seeing file mentions.
 	return label + " @@" + strings.ReplaceAll(string(source), "@", `\u0040`) + "@@"
-}
-
-var scriptPattern = regexp.MustCompile(`(?s)([^\n>]*?) ?@@(\[.*?\])@@`)
-
-// script is the newest script of a conversation.
-type script struct {
-	label string
-	steps []Step
-	// due counts the answers that the model has given since the script.
-	due int
-	// key names the due step, for counting its failures.
-	key string
-}
-
-func findScript(messages []Message) (script, error) {
-	var s script
-	for i := len(messages) - 1; i >= 0; i-- {
-		if messages[i].Role == "assistant" {
-			s.due++
-			continue
-		}
-		if !strings.Contains(messages[i].Text, "@@[") {
-			continue
-		}
-		matches := scriptPattern.FindAllStringSubmatch(messages[i].Text, -1)
-		if len(matches) == 0 {
-			continue
-		}
-		last := matches[len(matches)-1]
-		s.label, s.key = strings.TrimSpace(last[1]), fmt.Sprint(s.due, ":", last[0])
-		if err := json.Unmarshal([]byte(last[2]), &s.steps, scriptOptions); err != nil {
-			return script{}, fmt.Errorf("read the script of %q: %w", s.label, err)
-		}
-		break
-	}
-	return s, nil
-}
-
-// followScript is the [Author] that obeys the script in the prompt.
-func followScript(r Request) (Cue, error) {
-	s, err := findScript(r.Messages())
-	if err != nil {
-		return Cue{}, err
-	}
-	switch r.Kind {
-	case KindMain, KindSubagent:
-		if s.due < len(s.steps) {
-			return Cue{Step: s.steps[s.due], Key: s.key}, nil
-		}
-	case KindTitle:
-		if s.label != "" {
-			return Cue{Step: Title(s.label)}, nil
-		}
-	case KindSuggestion:
-		for _, step := range s.steps {
-			if step.Suggestion != "" {
-				return Cue{Step: Say(step.Suggestion)}, nil
-			}
-		}
-	default:
-	}
-	return Cue{Step: Default(r.Kind)}, nil
 }
 
 // Title is the answer that names a chat, for a request of [KindTitle].

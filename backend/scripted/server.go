@@ -48,6 +48,7 @@ type Server struct {
 	http    *http.Server
 	author  Author
 	records bool
+	scripts scripts
 
 	mu       sync.Mutex
 	requests []Request
@@ -57,24 +58,22 @@ type Server struct {
 }
 
 // Start serves the scripts that prompts carry, and records every request.
-func Start() (*Server, error) { return start(followScript, true) }
+func Start() (*Server, error) {
+	s := &Server{records: true}
+	s.author = s.scripts.follow
+	return s.start()
+}
 
 // StartWith serves what author decides, and records nothing.
-func StartWith(author Author) (*Server, error) { return start(author, false) }
+func StartWith(author Author) (*Server, error) { return (&Server{author: author}).start() }
 
-func start(author Author, records bool) (*Server, error) {
+func (s *Server) start() (*Server, error) {
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("start the scripted model: %w", err)
 	}
-	s := &Server{
-		URL:     "http://" + listener.Addr().String(),
-		author:  author,
-		records: records,
-		arrived: make(chan struct{}),
-		faults:  map[string]int{},
-		gates:   map[string]chan struct{}{},
-	}
+	s.URL = "http://" + listener.Addr().String()
+	s.arrived, s.faults, s.gates = make(chan struct{}), map[string]int{}, map[string]chan struct{}{}
 	s.http = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute}
 	go s.http.Serve(listener) //nolint:errcheck // Serve returns only once Close is called.
 	return s, nil
@@ -82,6 +81,13 @@ func start(author Author, records bool) (*Server, error) {
 
 // Close stops the server and drops the answers that are under way.
 func (s *Server) Close() { _ = s.http.Close() }
+
+// Teach makes the model take steps after any prompt that has label as one of
+// its lines, so that the prompt shows no script. It returns label.
+func (s *Server) Teach(label string, steps ...Step) string {
+	s.scripts.taught.Store(label, script{label: label, steps: steps, id: newID("script")})
+	return label
+}
 
 // Requests returns the requests so far, oldest first. Given kinds, it returns only those.
 func (s *Server) Requests(kinds ...Kind) []Request {

@@ -2,10 +2,12 @@
 //
 // It prints one line of JSON with two addresses, and runs until its standard
 // input closes. "url" is the model. "control" answers GET /requests with the
-// requests so far, and POST /release/{name} by releasing held steps.
+// requests so far, POST /release/{name} by releasing held steps, and
+// POST /teach?label=... by learning the steps in its body.
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -46,6 +48,15 @@ func main() {
 	})
 	mux.HandleFunc("POST /release/{name}", func(_ http.ResponseWriter, r *http.Request) {
 		model.Release(r.PathValue("name"))
+	})
+	mux.HandleFunc("POST /teach", func(w http.ResponseWriter, r *http.Request) {
+		source, readErr := io.ReadAll(r.Body)
+		steps, parseErr := scripted.ParseSteps(source)
+		if err := errors.Join(readErr, parseErr); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		model.Teach(r.URL.Query().Get("label"), steps...)
 	})
 	control := httptest.NewServer(mux)
 	defer control.Close()
