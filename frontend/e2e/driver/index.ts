@@ -1,0 +1,6 @@
+export type { App } from "./app";
+export type { Locator } from "./locator";
+export { Machine, newMachine } from "./machine";
+export * from "./model";
+export { built, frontend, pinnedEngine } from "./paths";
+export { until } from "./wait";
