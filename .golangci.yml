@@ -97,6 +97,8 @@ linters:
           disabled: true
         - name: early-return
         - name: use-any
+    thelper:
+      tb: { name: false }
     usetesting:
       os-mkdir-temp: false
   exclusions:

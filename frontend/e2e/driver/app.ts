@@ -120,7 +120,9 @@ export class App {
   /** Runs `use` in the page. It can see only `args`. */
   evaluate<T, A extends unknown[]>(use: (...args: A) => T, ...args: A) {
     this.process.assertRunning();
-    return this.browser.executeScript(`return (${use})(...arguments)`, args as never[]) as Promise<Awaited<T>>;
+    return this.browser.executeScript(`return (${use})(...arguments)`, args as unknown as never[]) as Promise<
+      Awaited<T>
+    >;
   }
 
   /** Runs a function's body in the page, with Testing Library at hand. */
@@ -241,7 +243,10 @@ export class App {
         port,
         logLevel: "silent",
         connectionRetryCount: 0,
-        capabilities: { "wdio:enforceWebDriverClassic": true, timeouts: { script: 110_000 } },
+        capabilities: {
+          "wdio:enforceWebDriverClassic": true,
+          timeouts: { script: 110_000, pageLoad: 60_000, implicit: 0 },
+        },
       });
     });
     await until("the page to load", () =>
