@@ -15,9 +15,16 @@ declare global {
 }
 
 /** A failed call, with the code and values that the backend named it by. */
-export class Fault extends Error {
+export class Fault extends Error implements FaultData {
+  readonly code: string;
+  readonly values?: Record<string, string>;
+  readonly detail?: string;
+
   constructor(readonly data: FaultData) {
     super(data.detail ?? data.code);
+    this.code = data.code;
+    this.values = data.values;
+    this.detail = data.detail;
   }
 }
 
@@ -36,7 +43,19 @@ function receive(batch: Numbered[]) {
   for (const { seq, name, data } of batch) {
     const missed = lastSeq !== undefined && seq !== lastSeq + 1;
     lastSeq = seq;
-    for (const listener of listeners.get(missed ? "gap" : name) ?? []) listener(data);
+    notify(name, data);
+    if (missed) notify("gap", data);
+  }
+}
+
+function notify(name: keyof Events | "gap", data: never) {
+  for (const listener of listeners.get(name) ?? []) {
+    try {
+      listener(data);
+    } catch (error) {
+      // One listener's failure must not cost the others their event.
+      reportError(error);
+    }
   }
 }
 

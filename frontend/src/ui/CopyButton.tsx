@@ -1,6 +1,7 @@
 import { Check, Copy } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { Shell } from "@/bridge";
 import { IconButton } from "./Button";
 import { toastError } from "./Toaster";
 
@@ -23,7 +24,7 @@ export function CopyButton({ text, label, className }: CopyButtonProps) {
   }, [copied]);
 
   async function copy() {
-    await navigator.clipboard.writeText(typeof text === "string" ? text : await text());
+    await Shell.Copy(typeof text === "string" ? text : await text());
     setCopied(true);
   }
 

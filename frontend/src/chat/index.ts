@@ -1,0 +1,1 @@
+export { chatState, useActivity, useChat, useWatchedChat } from "./live";
