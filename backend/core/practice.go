@@ -1,7 +1,15 @@
 package core
 
-type practiceParts struct{}
+import "deskhand/backend/practice"
 
-func (c *Core) openPractice() error { return nil }
+type practiceParts struct {
+	Practice *practice.Practice
+}
+
+func (c *Core) openPractice() error {
+	c.Practice = practice.New(c.Host)
+	c.onClose(func() error { c.Practice.Close(); return nil })
+	return nil
+}
 
 func (c *Core) practiceServices() []any { return nil }
