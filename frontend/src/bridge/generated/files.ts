@@ -4,6 +4,9 @@
 export interface Attachment {
   path: string;
   name: string;
+  /** MediaType comes from the content, never from the name. */
   mediaType: string;
   bytes: number;
+  /** Picture means that the model is shown the image as well as told where it is. */
+  picture?: boolean;
 }
