@@ -1,5 +1,10 @@
 package account
 
+import (
+	"cmp"
+	"log/slog"
+)
+
 // Source says where a credential comes from.
 type Source string
 
@@ -43,3 +48,15 @@ type Changed struct{}
 
 // EventName implements event.Event.
 func (Changed) EventName() string { return "account.changed" }
+
+// Verify compares where an engine says that its key comes from with what it
+// was given, so that no chat is billed to an account that the user did not choose.
+func (c Credential) Verify(apiKeySource string) (InUse, error) {
+	if c.Source != SourceClaudeCode && apiKeySource != keyVariable {
+		return InUse{}, ErrWrongSource.With("source", cmp.Or(apiKeySource, "none"))
+	}
+	return InUse{Source: c.Source, Name: c.Name, APIKeySource: apiKeySource}, nil
+}
+
+// LogValue keeps the key out of logs.
+func (c Credential) LogValue() slog.Value { return slog.StringValue(string(c.Source)) }

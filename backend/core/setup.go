@@ -1,7 +1,33 @@
 package core
 
-type setupParts struct{}
+import (
+	"deskhand/backend/account"
+	"deskhand/backend/api"
+	"deskhand/backend/install"
+	"deskhand/backend/network"
+)
 
-func (c *Core) openSetup() error { return nil }
+type setupParts struct {
+	Network *network.Settings
+	Install *install.Service
+	Account *account.Service
+}
 
-func (c *Core) setupServices() []any { return nil }
+func (c *Core) openSetup() (err error) {
+	if c.Network, err = network.Open(c.Host); err != nil {
+		return err
+	}
+	if c.Install, err = install.Open(c.Host, c.Network, c.Bus.Publish); err != nil {
+		return err
+	}
+	c.onClose(c.Install.Close)
+	c.Account, err = account.Open(c.Host, c.Install, c.Bus.Publish)
+	return err
+}
+
+func (c *Core) setupServices() []any {
+	return []any{
+		&api.Account{Account: c.Account},
+		&api.Setup{Desktop: c.Desktop, Install: c.Install, Network: c.Network},
+	}
+}

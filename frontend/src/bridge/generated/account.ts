@@ -3,6 +3,17 @@
 /** Changed reports that the keys, or the choice among them, have changed. */
 export type Changed = Record<string, never>;
 
+/** Entry is a key as the user typed it. */
+export interface Entry {
+  /** Replaces names the key to change. With no Secret, it is only renamed. */
+  replaces: string;
+  name: string;
+  secret: string;
+  address: string;
+  /** UntilQuit keeps the key in memory, for a computer whose keychain cannot be used. */
+  untilQuit: boolean;
+}
+
 /** InUse is what the window shows of the credential that an engine has. */
 export interface InUse {
   source: Source;
@@ -15,6 +26,24 @@ export interface InUse {
   subscription?: string;
   tokenSource?: string;
   provider?: string;
+}
+
+/** Key describes an API key, and never holds it. */
+export interface Key {
+  id: string;
+  name: string;
+  /** Address is empty for the usual API. */
+  address: string;
+  untilQuit?: boolean;
+}
+
+/** Overview is what there is to choose from. */
+export interface Overview {
+  keys: Key[];
+  hasEnvironment: boolean;
+  /** Active is empty, and InUse absent, if there is no credential. */
+  active: string;
+  inUse?: InUse;
 }
 
 /** Source says where a credential comes from. */

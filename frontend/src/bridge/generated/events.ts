@@ -3,6 +3,7 @@
 import type * as $account from "./account";
 import type * as $chat from "./chat";
 import type * as $history from "./history";
+import type * as $install from "./install";
 import type * as $sandbox from "./sandbox";
 
 export interface Events {
@@ -13,6 +14,7 @@ export interface Events {
   "chat.changed": $chat.Changed;
   "chats.changed": $history.ChatsChanged;
   "chats.deleted": $history.ChatsDeleted;
+  "install.changed": $install.Changed;
   "items.changed": $history.ItemsChanged;
   "sandbox.changed": $sandbox.Changed;
   "stream.delta": $chat.Delta;

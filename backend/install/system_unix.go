@@ -1,0 +1,20 @@
+//go:build unix
+
+package install
+
+import (
+	"errors"
+	"os/exec"
+	"syscall"
+)
+
+// detach gives cmd a session of its own, or an interactive shell would take over
+// the terminal that Deskhand was started from.
+func detach(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+}
+
+func diskFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+}
