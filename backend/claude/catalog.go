@@ -19,6 +19,8 @@ type Model struct {
 	EffortLevels     []string `json:"supportedEffortLevels,omitzero"`
 	AdaptiveThinking bool     `json:"supportsAdaptiveThinking,omitzero"`
 	FastMode         bool     `json:"supportsFastMode,omitzero"`
+	// ThinkingOff is false for a model that always thinks, and absent if the engine does not say.
+	ThinkingOff *bool `json:"supportsThinkingOff,omitzero"`
 }
 
 // Agent is a kind of subagent.
