@@ -1,24 +1,36 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const minutes = 60_000;
+const minute = 60_000;
+
+const inTheWindow = {
+  testTimeout: 10 * minute,
+  hookTimeout: minute,
+  expect: { poll: { timeout: minute, interval: 50 } },
+  env: { WDIO_LOG_LEVEL: "silent" },
+};
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
   test: {
+    // Stories mostly wait, so even two cores can run two at a time.
+    maxWorkers: 2,
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["src/**/*.test.{ts,tsx}"], environment: "happy-dom", testTimeout: minutes },
+        test: { name: "unit", include: ["src/**/*.test.{ts,tsx}"], environment: "happy-dom", testTimeout: minute },
       },
+      { test: { ...inTheWindow, name: "stories", include: ["e2e/**/*.story.ts"] } },
+      { test: { ...inTheWindow, name: "screenshots", include: ["e2e/readme.shots.ts"] } },
       {
         test: {
-          name: "stories",
-          include: ["e2e/**/*.story.ts"],
-          testTimeout: 10 * minutes,
-          hookTimeout: minutes,
-          env: { WDIO_LOG_LEVEL: "silent" },
-          expect: { poll: { timeout: minutes, interval: 50 } },
+          ...inTheWindow,
+          name: "bench",
+          include: ["bench/*.bench.ts"],
+          globalSetup: "bench/kit/table.ts",
+          fileParallelism: false,
+          testTimeout: 60 * minute,
+          hookTimeout: 10 * minute,
         },
       },
     ],

@@ -17,6 +17,8 @@ export interface LaunchOptions {
   binary?: string;
   /** JavaScript that runs before the page's own. */
   earlyScript?: string;
+  /** Keeps the driver from competing for the processor until the page has logged this. */
+  attachAfter?: string;
 }
 
 const library = (path: string) => fs.readFileSync(join(frontend, "node_modules", path), "utf8");
@@ -228,10 +230,11 @@ export class App {
   async start(args = this.options.args ?? []) {
     await this.driver?.end();
     const [port, inspector] = [await freePort(), `127.0.0.1:${await freePort()}`];
-    const { binary = built("deskhand"), earlyScript } = this.options;
+    const { binary = built("deskhand"), earlyScript, attachAfter } = this.options;
     const env = { ...this.machine.env, WEBKIT_INSPECTOR_SERVER: inspector, AUTOMATION_SCRIPT: earlyScript };
     this.startedAtMs = Date.now();
     this.process = new Process(["env", `LD_PRELOAD=${built("automation.so")}`, binary, ...args], env);
+    if (attachAfter) await until(attachAfter, () => this.process.stdout.includes(attachAfter));
     this.driver = new Process(
       ["WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`, `--target=${inspector}`],
       this.machine.env,

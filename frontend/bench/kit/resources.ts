@@ -1,0 +1,26 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { App } from "../../e2e/driver";
+import { proc, stat } from "../../e2e/driver/process";
+
+/** The app and WebKit's processes, without the engines. */
+const own = (app: App) => [
+  app.process.pid,
+  ...app.children().flatMap(({ pid, command }) => (/WebKit\w+Process/.test(command) ? [pid] : [])),
+];
+
+const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+
+/** Proportional set size in MiB, after two seconds at rest. */
+export async function memory(app: App) {
+  await sleep(2000);
+  return sum(own(app).map((pid) => Number(proc(`${pid}/smaps_rollup`).match(/^Pss:\s+(\d+)/m)?.[1]))) / 1024;
+}
+
+/** Percent of one core over ten seconds. The kernel counts in hundredths of a second. */
+export async function processorUse(app: App) {
+  const seconds = 10;
+  const ticks = () => sum(own(app).flatMap((pid) => stat(pid).slice(11, 13).map(Number)));
+  const before = ticks();
+  await sleep(seconds * 1000);
+  return (ticks() - before) / seconds;
+}

@@ -1,0 +1,89 @@
+import type { App, Machine } from "../../e2e/driver";
+import type { LaunchOptions } from "../../e2e/driver/app";
+
+/** Text that is in view inside an element. */
+export interface Sight {
+  /** A CSS selector. */
+  within: string;
+  text: string;
+}
+
+export const places = {
+  sidebar: 'nav[aria-label="Chats"]',
+  conversation: '[role="log"]',
+  results: '[aria-label="Search results"]',
+};
+
+declare global {
+  interface Window {
+    stopwatch: Promise<number>;
+    frameGaps: { values: number[]; running: boolean };
+  }
+}
+
+/** Runs in the page: resolves once the first frame that shows the sight has been painted. */
+function seen({ within, text }: Sight) {
+  const inView = (root: Element) => {
+    if (!root.textContent?.includes(text)) return false;
+    const nodes = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (nodes.nextNode()) {
+      const parent = nodes.currentNode.parentElement;
+      if (!parent || !nodes.currentNode.nodeValue?.includes(text)) continue;
+      const box = parent.getBoundingClientRect();
+      if (box.bottom > 0 && box.top < innerHeight && getComputedStyle(parent).visibility === "visible") return true;
+    }
+    return false;
+  };
+  return new Promise<void>((done) => {
+    const look = () => {
+      if ([...document.querySelectorAll(within)].some(inView)) setTimeout(done);
+      else requestAnimationFrame(look);
+    };
+    requestAnimationFrame(look);
+  });
+}
+
+/** Milliseconds from the last click or keystroke of `input` to the painted frame that shows `sight`. */
+export async function timeInput(app: App, input: () => Promise<unknown>, sight: Sight) {
+  await app.execute(
+    `let at = NaN;
+     const listening = new AbortController();
+     for (const type of ["pointerdown", "keydown"]) {
+       addEventListener(type, (event) => { at = performance.now(); }, { capture: true, signal: listening.signal });
+     }
+     window.stopwatch = (${seen})(arguments[0]).then(() => { listening.abort(); return performance.now() - at; });`,
+    [sight],
+  );
+  await input();
+  const ms = await app.evaluate(() => window.stopwatch);
+  if (!(ms > 0)) throw new Error(`"${sight.text}" was in view before any input`);
+  return ms;
+}
+
+/** Launches a program, and times it from the start of its process to the painted frame that shows `sight`. */
+export async function timeLaunch(machine: Machine, sight: Sight, options: LaunchOptions = {}) {
+  const earlyScript = `(${seen})(${JSON.stringify(sight)}).then(() => console.log("seen at " + Date.now()))`;
+  const app = await machine.launchWith({ ...options, earlyScript, attachAfter: "seen at" });
+  return { app, ms: Number(app.process.stdout.match(/seen at (\d+)/)?.[1]) - app.startedAtMs };
+}
+
+/** The gaps between frames, in milliseconds, while `work` runs. */
+export async function frameGaps(app: App, work: () => Promise<unknown>) {
+  await app.evaluate(() => {
+    const gaps = { values: [] as number[], running: true };
+    window.frameGaps = gaps;
+    let last: number | undefined;
+    const tick = () => {
+      const now = performance.now();
+      if (last) gaps.values.push(now - last);
+      last = now;
+      if (gaps.running) requestAnimationFrame(tick);
+    };
+    requestAnimationFrame(tick);
+  });
+  await work();
+  return app.evaluate(() => {
+    window.frameGaps.running = false;
+    return window.frameGaps.values;
+  });
+}
