@@ -102,7 +102,7 @@ export class Transcript {
     }
   }
 
-  useTool({ name, input, content, isError, detail }, leadingBlocks) {
+  callTool({ name, input, content, isError, detail }, leadingBlocks) {
     const id = `toolu_${hex(24)}`;
     this.respond([...leadingBlocks, { type: "tool_use", id, name, input }], "tool_use");
     this.link("user", {
@@ -142,7 +142,7 @@ export function converse(transcript, { total, title, needles, lastWords = "" }) 
       if (chance(0.2)) leading.push({ type: "thinking", thinking: paragraph(false), signature: hex(200) });
       if (chance(0.4)) leading.push({ type: "text", text: sentence(chinese) });
       const needle = plant("tool_result");
-      transcript.useTool(needle ? bashCall(transcript.cwd, needle) : pick(TOOL_CALLS)(transcript.cwd), leading);
+      transcript.callTool(needle ? bashCall(transcript.cwd, needle) : pick(TOOL_CALLS)(transcript.cwd), leading);
     }
     // A turn takes at least two messages, so never leave exactly one.
     const blocks = left() === 2 ? [{ type: "text", text: sentence(chinese) }] : [];
