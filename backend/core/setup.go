@@ -5,12 +5,14 @@ import (
 	"deskhand/backend/api"
 	"deskhand/backend/install"
 	"deskhand/backend/network"
+	"deskhand/backend/usage"
 )
 
 type setupParts struct {
 	Network *network.Settings
 	Install *install.Service
 	Account *account.Service
+	Meter   *usage.Meter
 }
 
 func (c *Core) openSetup() (err error) {
@@ -29,5 +31,6 @@ func (c *Core) setupServices() []any {
 	return []any{
 		&api.Account{Account: c.Account},
 		&api.Setup{Desktop: c.Desktop, Install: c.Install, Network: c.Network},
+		&api.Usage{Desktop: c.Desktop, Meter: c.Meter},
 	}
 }

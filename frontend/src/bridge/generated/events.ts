@@ -19,4 +19,5 @@ export interface Events {
   "sandbox.changed": $sandbox.Changed;
   "stream.delta": $chat.Delta;
   "turn.ended": $chat.TurnEnded;
+  "usage.changed": $history.UsageChanged;
 }

@@ -23,3 +23,6 @@ export interface ItemsChanged {
   /** Reload means that too much changed to list it. */
   reload?: boolean;
 }
+
+/** UsageChanged reports that a turn's usage has been stored. */
+export type UsageChanged = Record<string, never>;

@@ -3,6 +3,7 @@
 import type * as $account from "./account";
 import type * as $install from "./install";
 import type * as $network from "./network";
+import type * as $usage from "./usage";
 import { call } from "../client";
 
 export const Account = {
@@ -50,4 +51,15 @@ export const Shell = {
   OpenLink: (link: string) => call<void>("Shell.OpenLink", [link]),
   /** Copy puts text on the clipboard. */
   Copy: (text: string) => call<void>("Shell.Copy", [text]),
+};
+
+export const Usage = {
+  /** GetReport adds up a period. */
+  GetReport: (period: $usage.Period) => call<$usage.Report>("Usage.GetReport", [period]),
+  /** GetMonth sets this month's cost against the budget. */
+  GetMonth: () => call<$usage.Month>("Usage.GetMonth", []),
+  /** SetBudget sets the monthly warning and limit. */
+  SetBudget: (budget: $usage.Budget) => call<void>("Usage.SetBudget", [budget]),
+  /** Export asks where to save a period as CSV. It returns the path, or "" if the user cancelled. */
+  Export: (period: $usage.Period, title: string) => call<string>("Usage.Export", [period, title]),
 };
