@@ -1,5 +1,10 @@
 package sandbox
 
+import (
+	"maps"
+	"slices"
+)
+
 // Scope is what a profile is made for.
 type Scope struct {
 	// Folders are the chat's own; the first is the working folder.
@@ -21,30 +26,124 @@ type Profile struct {
 	Settings map[string]any
 }
 
-// Status says whether commands run inside a sandbox.
-type Status string
-
-// The status is StatusUnknown until an engine has reported it.
-const (
-	StatusUnknown Status = "unknown"
-	StatusOn      Status = "on"
-	StatusOff     Status = "off"
-)
-
-// State is the sandbox as the engine reports it.
-type State struct {
-	Status Status `json:"status"`
-	// Reason is the engine's own account of why it cannot sandbox.
-	Reason string `json:"reason,omitzero"`
+// disallowedTools move the working folder, start turns when nobody is looking,
+// or talk to other sessions, which have bounds of their own.
+var disallowedTools = []string{
+	"EnterWorktree", "ExitWorktree", "CronCreate", "CronDelete", "CronList", "ScheduleWakeup",
+	"Workflow", "RemoteTrigger", "SendMessage", "ListAgents",
 }
 
-// TrustQuestion is a folder whose own settings wait for the user's word.
-type TrustQuestion struct {
-	Folder string `json:"folder"`
+type object = map[string]any
+
+// Profile returns how to launch a chat's engine. It takes the folders as
+// [Service.Untrusted] last saw them, so call that first.
+func (s *Service) Profile(scope Scope) (Profile, error) {
+	loaded := s.load(scope.Folders)
+	bounds := s.bounds(scope.Folders, scope.Readable, loaded)
+	p := Profile{
+		Args:         []string{"--setting-sources=user"},
+		Env:          []string{"CLAUDE_CODE_DISABLE_CRON=1", "DESKHAND_TOOLS=" + s.places.tools},
+		SystemPrompt: s.systemPrompt(scope, loaded),
+		Settings: object{
+			"sandbox": object{"enabled": false},
+			"permissions": object{
+				// The gate asks first. This rule catches a hook that sets the flag afterwards.
+				"ask":                          []string{"Bash(dangerouslyDisableSandbox:true)"},
+				"deny":                         disallowedTools,
+				"additionalDirectories":        union(scope.Folders[1:]),
+				"disableBypassPermissionsMode": "disable",
+				"disableAutoMode":              "disable",
+			},
+			"useAutoModeDuringPlan": false,
+			"crossSessionInbound":   "refuse",
+			// A skill's inline commands reach no PreToolUse callback, so only the sandbox binds them.
+			"disableSkillShellExecution": !scope.Available,
+		},
+	}
+	if scope.Available {
+		p.Settings["sandbox"] = bounds.settings()
+	}
+	if len(loaded.folders) > 0 {
+		p.Args = []string{"--setting-sources=user,project,local"}
+		// An engine keeps the settings it started with, so newly trusted ones need another.
+		p.Env = append(p.Env, "DESKHAND_TRUST="+digest(loaded.fingerprint))
+	}
+	for _, folder := range loaded.folders {
+		if folder != scope.Folders[0] {
+			p.Args = append(p.Args, "--add-dir="+folder)
+		}
+	}
+	return p, nil
 }
 
-// Changed reports that sandbox settings or folder trust have changed.
-type Changed struct{}
+// settings returns the engine's "sandbox" setting.
+func (b Bounds) settings() object {
+	sandbox := object{
+		"enabled":                  true,
+		"failIfUnavailable":        true,
+		"autoAllowBashIfSandboxed": true,
+		"allowUnsandboxedCommands": !b.NeverLeave,
+		"filesystem":               b.filesystem(),
+		"network": withoutZeros(object{
+			"allowedDomains":      b.AllowedDomains,
+			"deniedDomains":       b.DeniedDomains,
+			"strictAllowlist":     b.Strict,
+			"allowLocalBinding":   b.LocalBinding,
+			"allowUnixSockets":    b.UnixSockets,
+			"allowAllUnixSockets": b.AllUnixSockets,
+			"httpProxyPort":       b.HTTPProxyPort,
+			"socksProxyPort":      b.SocksProxyPort,
+		}),
+	}
+	if !b.NeverLeave {
+		sandbox["excludedCommands"] = b.Excluded
+	}
+	if b.WeakerNested {
+		sandbox["enableWeakerNestedSandbox"] = true
+	}
+	if len(b.IgnoredViolations) > 0 {
+		sandbox["ignoreViolations"] = object{"*": b.IgnoredViolations}
+	}
+	if b.Ripgrep != "" {
+		sandbox["ripgrep"] = object{"command": b.Ripgrep}
+	}
+	return sandbox
+}
 
-// EventName implements event.Event.
-func (Changed) EventName() string { return "sandbox.changed" }
+func (b Bounds) filesystem() object {
+	var denyRead, allowRead, allowWrite []string
+	denyWrite := slices.Clone(b.scripts)
+	for _, z := range b.zones {
+		if b.Access(z.path) != z.access {
+			continue // a stronger rule names the same path
+		}
+		if z.access.Masked() {
+			denyRead = append(denyRead, z.path)
+			continue
+		}
+		allowRead = append(allowRead, z.path)
+		if z.access == Writable {
+			allowWrite = append(allowWrite, z.path)
+		} else if b.wouldBeWritable(z) {
+			denyWrite = append(denyWrite, z.path)
+		}
+	}
+	return object{
+		"disabled": false, "denyRead": union(denyRead), "allowRead": union(allowRead),
+		"allowWrite": union(allowWrite), "denyWrite": union(denyWrite),
+	}
+}
+
+// wouldBeWritable reports whether a zone lies in a writable one. Only then is
+// it denied, since to the engine a denial also beats the writable paths under it.
+func (b Bounds) wouldBeWritable(inner zone) bool {
+	return slices.ContainsFunc(b.zones, func(z zone) bool {
+		return z.access == Writable && Within(inner.path, z.path)
+	})
+}
+
+// withoutZeros leaves unset what Deskhand has no opinion on.
+func withoutZeros(o object) object {
+	maps.DeleteFunc(o, func(_ string, value any) bool { return value == false || value == 0 })
+	return o
+}

@@ -1,0 +1,205 @@
+package sandbox
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A survey is what the engine would load from a folder.
+type survey struct {
+	folder string
+	// configured is true if there is anything to load, harmless or not.
+	configured bool
+	findings   []Finding
+	sources    []source
+	// scripts are files in the folder that a finding runs.
+	scripts []string
+}
+
+func (v survey) digests() []string {
+	digests := make([]string, len(v.findings))
+	for i, finding := range v.findings {
+		digests[i] = finding.digest
+	}
+	return digests
+}
+
+func (v survey) fingerprint() string { return digest(v.digests()...) }
+
+func digest(parts ...string) string {
+	sum := sha256.New()
+	for _, part := range parts {
+		_, _ = fmt.Fprintf(sum, "%d:%s", len(part), part)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
+}
+
+const (
+	// maxSurveyed bounds the entries looked at before a turn. Past it, the
+	// user is asked about what could not be checked.
+	maxSurveyed = 200_000
+	// maxSkillDepth bounds how deep skills and commands nest, links included.
+	maxSkillDepth = 8
+)
+
+type surveyor struct {
+	survey
+	service *Service
+	left    int
+}
+
+// survey looks where the engine does: in the folder, above it, and below it.
+func (s *Service) survey(folder string) survey {
+	v := &surveyor{survey: survey{folder: folder}, service: s, left: maxSurveyed}
+	home, own := Resolve(s.host.Home), Resolve(s.host.ClaudeDir)
+	for dir := folder; ; dir = filepath.Dir(dir) {
+		config := filepath.Join(dir, ".claude")
+		v.servers(filepath.Join(dir, ".mcp.json"))
+		if dir == folder || dir != home {
+			v.settings(dir, filepath.Join(config, "settings.local.json"))
+			if Resolve(config) != own {
+				v.settings(dir, filepath.Join(config, "settings.json"))
+				v.extensions(config)
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	v.subfolders(own)
+	if v.left < 0 {
+		v.add(Finding{Kind: FindingUnchecked}, folder, "")
+	}
+	return v.survey
+}
+
+// subfolders finds the skills that the engine picks up when it works in a
+// subfolder. It loads none unless it loads the folder's own settings.
+func (v *surveyor) subfolders(own string) {
+	if !v.configured {
+		return
+	}
+	_ = filepath.WalkDir(v.folder, func(path string, entry fs.DirEntry, err error) error {
+		if v.left--; v.left < 0 {
+			return fs.SkipAll
+		}
+		if err != nil || entry.Name() != ".git" && entry.Name() != ".claude" {
+			return nil //nolint:nilerr // What cannot be read cannot be loaded either.
+		}
+		if entry.Name() == ".claude" && filepath.Dir(path) != v.folder && Resolve(path) != own {
+			v.extensions(path)
+		}
+		if entry.IsDir() {
+			return fs.SkipDir
+		}
+		return nil
+	})
+}
+
+func (v *surveyor) extensions(config string) {
+	for _, dir := range under(config, "skills", "agents", "commands", "output-styles", "rules") {
+		v.extensionsIn(dir, 0)
+	}
+}
+
+// extensionsIn follows links, as the engine does.
+func (v *surveyor) extensionsIn(dir string, depth int) {
+	entries, _ := os.ReadDir(dir)
+	if len(entries) > 0 && depth > maxSkillDepth {
+		v.left = -1
+	}
+	for _, entry := range entries {
+		if v.left--; v.left < 0 {
+			return
+		}
+		v.configured = true
+		path, name := filepath.Join(dir, entry.Name()), strings.ToLower(entry.Name())
+		switch {
+		case name == "node_modules" && depth > 0:
+		case slices.Contains([]string{"plugin.json", "hooks.json", ".mcp.json", ".lsp.json"}, name):
+			v.add(Finding{Kind: FindingPlugin, Subject: v.relative(dir)}, path, string(readSettings(path)))
+		case strings.HasSuffix(name, ".md") && !entry.IsDir():
+			if text := readSettings(path); actsByItself(text) {
+				if name == "skill.md" {
+					name = filepath.Base(dir)
+				}
+				v.add(Finding{Kind: FindingSkill, Subject: strings.TrimSuffix(name, ".md")}, path, string(text))
+			}
+			fallthrough
+		case !entry.Type().IsRegular():
+			v.extensionsIn(path, depth+1)
+		}
+	}
+}
+
+var (
+	frontMatter = regexp.MustCompile(`(?s)\A\s*---(.*?)\n\s*---`)
+	inlineShell = regexp.MustCompile("(^|\\s)!`|```!")
+	activeKeys  = regexp.MustCompile(`(?i)hooks|mcp-?servers|allowed-?tools|permission-?mode`)
+)
+
+// actsByItself reports whether a skill, agent or command is more than text for the model.
+func actsByItself(text []byte) bool {
+	if len(text) > maxSettingsBytes || inlineShell.Match(text) {
+		return true
+	}
+	match := frontMatter.FindSubmatch(text)
+	if match == nil {
+		return false
+	}
+	var fields map[string]any
+	if yaml.Unmarshal(match[1], &fields) != nil {
+		// The engine repairs some broken YAML, and an escape could spell any key.
+		return activeKeys.Match(match[1]) || bytes.ContainsRune(match[1], '\\')
+	}
+	for key := range fields {
+		if activeKeys.MatchString(key) && !strings.HasPrefix(key, "dis") {
+			return true
+		}
+	}
+	return false
+}
+
+var wordBreaks = regexp.MustCompile(`"[^"]*"|'[^']*'|[^\s"';&|()<>=]+`)
+
+// add lists a finding from file. Its digest covers the setting itself and any
+// script in the folder that it names, so that changing either lapses trust.
+func (v *surveyor) add(finding Finding, file, value string) {
+	parts := []string{string(finding.Kind), file, finding.Subject, value}
+	for _, word := range wordBreaks.FindAllString(finding.Detail, -1) {
+		word = projectDir.Replace(strings.Trim(word, `"'`))
+		for _, path := range union(under(v.folder, word), []string{Expand(word, v.service.host.Home, v.folder)}) {
+			if script := Resolve(path); Within(script, v.folder) && isProgram(script) {
+				parts = append(parts, string(readSettings(script)))
+				v.scripts = append(v.scripts, script)
+			}
+		}
+	}
+	finding.File, finding.digest = v.relative(file), digest(parts...)
+	v.findings = append(v.findings, finding)
+}
+
+var projectDir = strings.NewReplacer("${CLAUDE_PROJECT_DIR}", ".", "$CLAUDE_PROJECT_DIR", ".")
+
+// isProgram tells a hook's script from a file that it only reads or logs to.
+func isProgram(path string) bool {
+	info, err := os.Stat(path)
+	extensions := []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".bat", ".cmd", ".exe", ".jar"}
+	return err == nil && info.Mode().IsRegular() && (info.Mode()&0o111 != 0 || slices.Contains(extensions, filepath.Ext(path)))
+}
+
+func (v *surveyor) relative(path string) string {
+	if rel, err := filepath.Rel(v.folder, path); err == nil && Within(path, v.folder) {
+		return rel
+	}
+	return path
+}
