@@ -2,18 +2,13 @@ package approval
 
 import (
 	"context"
+	"strings"
+	"time"
 
+	"github.com/google/uuid"
+
+	"deskhand/backend/command"
 	"deskhand/backend/timeline"
-)
-
-// Mode is how much a chat may do without asking.
-type Mode string
-
-// The modes of the picker.
-const (
-	ModeWork Mode = "work"
-	ModeAsk  Mode = "ask"
-	ModePlan Mode = "plan"
 )
 
 // Scope is the chat that a tool call belongs to, as it is at that moment.
@@ -87,8 +82,78 @@ type Request struct {
 	AgentID string `json:"agentId,omitzero"`
 	Agent   string `json:"agent,omitzero"`
 
-	Uncovered   *Uncovered   `json:"uncovered,omitzero"`
-	Elicitation *Elicitation `json:"elicitation,omitzero"`
+	// Shown is Subject with its hidden characters made visible.
+	Shown []command.Span `json:"shown,omitzero"`
+	// Description is the model's own account of what it wants, and may be untrue.
+	Description string `json:"description,omitzero"`
+	// Cautions are the reasons to look twice.
+	Cautions []Caution `json:"cautions,omitzero"`
+	// Host is the site that a fetch contacts.
+	Host string `json:"host,omitzero"`
+	// Input is a tool's whole input, where no better account of it exists.
+	Input []Argument `json:"input,omitzero"`
+	// Plan is Markdown.
+	Plan string `json:"plan,omitzero"`
+
+	Account     *command.Account `json:"account,omitzero"`
+	Change      *Change          `json:"change,omitzero"`
+	Server      *Server          `json:"server,omitzero"`
+	Questions   []Question       `json:"questions,omitzero"`
+	Uncovered   *Uncovered       `json:"uncovered,omitzero"`
+	Elicitation *Elicitation     `json:"elicitation,omitzero"`
+}
+
+// Caution is something about a request that its kind does not tell.
+type Caution string
+
+// The cautions.
+const (
+	CautionNoSandbox Caution = "noSandbox" // the command cannot be sandboxed on this computer
+	CautionExcluded  Caution = "excluded"  // it names a program that is set to run outside
+	CautionElsewhere Caution = "elsewhere" // the file is not in the chat's folders
+	CautionRunsLater Caution = "runsLater" // other programs run or obey the file, outside the sandbox
+	CautionNoUndo    Caution = "noUndo"    // undo does not cover the folder
+	CautionEngine    Caution = "engine"    // the engine's own checks, or an ask rule, want a person's word
+)
+
+// Argument is one field of a tool's input.
+type Argument struct {
+	Name  string         `json:"name"`
+	Value []command.Span `json:"value"`
+}
+
+// Change is what an edit would do to a file.
+type Change struct {
+	Creates bool          `json:"creates,omitzero"`
+	Diff    timeline.Diff `json:"diff"`
+	// Partial means that Diff holds only the start of the change.
+	Partial bool `json:"partial,omitzero"`
+	// Opaque means that the file is not text, or too large, so Diff lacks what it holds now.
+	Opaque bool `json:"opaque,omitzero"`
+}
+
+// Server is the MCP server behind a tool. Only Source can be relied on.
+type Server struct {
+	Name   string `json:"name"`
+	Source string `json:"source"`
+	// Tool is the server's own name for the tool.
+	Tool string `json:"tool"`
+}
+
+// Question is one of the model's questions. Any text is a valid answer.
+type Question struct {
+	Question    string   `json:"question"`
+	Header      string   `json:"header"`
+	MultiSelect bool     `json:"multiSelect"`
+	Options     []Option `json:"options"`
+}
+
+// Option is an answer that the model suggests.
+type Option struct {
+	Label       string `json:"label"`
+	Description string `json:"description"`
+	// Preview is Markdown.
+	Preview string `json:"preview,omitzero"`
 }
 
 // Uncovered lists files that undo cannot cover.
@@ -122,4 +187,35 @@ type Answer struct {
 	Answers map[string]string `json:"answers,omitzero"`
 	// Form is a filled-in elicitation form, as a JSON object.
 	Form string `json:"form,omitzero"`
+}
+
+// Record returns the note that keeps a decision in its chat. A request that
+// belongs to no tool call gives a note without an anchor.
+func Record(request Request, answer Answer) timeline.Note {
+	note := answer.Note
+	for _, question := range request.Questions {
+		note = strings.TrimSpace(note + "\n" + answer.Answers[question.Question])
+	}
+	subject := request.Subject
+	if request.Server != nil {
+		subject = request.Server.Name + ": " + request.Server.Tool
+	}
+	return timeline.Note{
+		ID: uuid.NewString(), Anchor: request.Item, Kind: timeline.NoteDecision, AtMs: time.Now().UnixMilli(),
+		Decision: &timeline.Decision{
+			Kind: string(request.Kind), Subject: visible(subject), Choice: string(answer.Choice), Note: note, Agent: request.Agent,
+		},
+	}
+}
+
+// visible spells out the characters in text that cannot be seen.
+func visible(text string) string {
+	var all strings.Builder
+	for _, span := range command.Reveal(text) {
+		if span.Hidden {
+			span.Text = "⟨" + span.Text + "⟩"
+		}
+		all.WriteString(span.Text)
+	}
+	return all.String()
 }

@@ -1,7 +1,21 @@
 package core
 
-type safetyParts struct{}
+import (
+	"deskhand/backend/approval"
+	"deskhand/backend/sandbox"
+)
 
-func (c *Core) openSafety() error { return nil }
+type safetyParts struct {
+	Sandbox *sandbox.Service
+	Policy  *approval.Policy
+}
+
+func (c *Core) openSafety() (err error) {
+	if c.Sandbox, err = sandbox.Open(c.Host, c.Bus.Publish); err != nil {
+		return err
+	}
+	c.Policy = approval.NewPolicy(c.Host, c.Sandbox)
+	return nil
+}
 
 func (c *Core) safetyServices() []any { return nil }

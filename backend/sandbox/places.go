@@ -50,7 +50,7 @@ func defaultPlaces(h host.Host) places {
 	}
 
 	p.installed = slices.Concat(p.installed,
-		under(h.DataDir, "engine", "extensions"),
+		under(h.DataDir, "engine", "certificates.pem", "extensions"),
 		// Every command starts by loading a snapshot of the user's shell.
 		under(h.ClaudeDir, "skills", "plugins", "agents", "commands", "shell-snapshots", "session-env"),
 		under(h.Home,

@@ -74,7 +74,7 @@ func (r Rules) plus(more Rules) Rules {
 		IgnoredViolations: union(r.IgnoredViolations, more.IgnoredViolations),
 		WeakerNested:      r.WeakerNested || more.WeakerNested,
 		Ripgrep:           cmp.Or(more.Ripgrep, r.Ripgrep),
-		reopened: union(r.reopened, more.reopened),
+		reopened:          union(r.reopened, more.reopened),
 	}
 }
 

@@ -47,7 +47,7 @@ func (s *Service) Untrusted(folders []string) ([]TrustQuestion, error) {
 }
 
 // Trusted reports whether a folder's own settings, as they are now, may take effect.
-func (s *Service) Trusted(folder string) bool { return s.decided(s.resurvey(folder), true) }
+func (s *Service) Trusted(folder string) bool { return s.decided(s.survey(Resolve(folder)), true) }
 
 // Decide records the answer to a [TrustQuestion].
 func (s *Service) Decide(folder, fingerprint string, trusted bool) error {

@@ -1,0 +1,60 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+
+	"deskhand/backend/fault"
+)
+
+// ErrRepairFailed means that the fix did not run to its end, or that the user cancelled it.
+var ErrRepairFailed = fault.New("sandbox:repairFailed")
+
+// Fix is how to get the sandbox to start.
+type Fix struct {
+	// Script is for an administrator's shell. It is empty if no fix is known.
+	Script string `json:"script"`
+	// Runnable means that the system can ask for the password, so [Service.Repair] works.
+	Runnable bool `json:"runnable"`
+}
+
+var installers = []struct{ program, script string }{
+	{"apt-get", "apt-get update && apt-get install -y bubblewrap socat"},
+	{"dnf", "dnf install -y bubblewrap socat"},
+	{"zypper", "zypper --non-interactive install bubblewrap socat"},
+	{"pacman", "pacman -S --needed --noconfirm bubblewrap socat"},
+}
+
+// appArmorScript lets bubblewrap, and nothing else, create user namespaces.
+const appArmorScript = `printf '%s\n' 'abi <abi/4.0>,' 'profile bwrap /usr/bin/bwrap flags=(unconfined) {' '  userns,' '}' ` +
+	`> /etc/apparmor.d/deskhand-bwrap && apparmor_parser --replace /etc/apparmor.d/deskhand-bwrap`
+
+// FixFor returns the fix for a cause on this computer.
+func (s *Service) FixFor(cause Cause) Fix {
+	var script string
+	if cause == CauseNamespaces && exists("/etc/apparmor.d/abi/4.0") {
+		script = appArmorScript
+	}
+	for _, installer := range installers {
+		if cause == CauseMissing && s.lookPath(installer.program) != "" {
+			script = installer.script
+			break
+		}
+	}
+	return Fix{Script: script, Runnable: script != "" && s.lookPath("pkexec") != ""}
+}
+
+// Repair runs the fix for a cause. The system asks for the administrator's password itself.
+func (s *Service) Repair(ctx context.Context, cause Cause) error {
+	fix := s.FixFor(cause)
+	if !fix.Runnable {
+		return ErrRepairFailed
+	}
+	cmd := exec.CommandContext(ctx, s.lookPath("pkexec"), "/bin/sh", "-c", fix.Script)
+	cmd.Env = s.host.Environ
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return ErrRepairFailed.Wrap(fmt.Errorf("%w: %s", err, output))
+	}
+	return nil
+}
