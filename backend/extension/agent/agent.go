@@ -63,13 +63,14 @@ func Load(path string) (Form, error) {
 		Tools:        page.List("tools"),
 		Skills:       page.List("skills"),
 	}
-	if model := page.Text("model"); model != inherit {
+	if model := page.Text("model"); model != Inherit {
 		form.Model = model
 	}
 	return form, err
 }
 
-const inherit = "inherit"
+// Inherit is the model of an agent that uses the chat's own.
+const Inherit = "inherit"
 
 // Save writes an agent under dir. Was is its name before the edit, or "".
 func Save(dir, was string, form Form) error {
@@ -83,7 +84,7 @@ func Save(dir, was string, form Form) error {
 	page := manifest.Page{Body: form.Instructions}
 	page.SetText("name", name)
 	page.SetText("description", form.Description)
-	page.SetText("model", cmp.Or(form.Model, inherit))
+	page.SetText("model", cmp.Or(form.Model, Inherit))
 	page.SetList("tools", form.Tools)
 	page.SetList("skills", form.Skills)
 	if err := page.Write(Path(dir, name)); err != nil || was == "" || was == name {

@@ -71,37 +71,36 @@ func Load(path string) (Form, error) {
 	return Form{Name: filepath.Base(filepath.Dir(path)), Description: Describe(page), Instructions: page.Body}, err
 }
 
-// Save writes a skill under dir. Was is its name before the edit, or "" for a
-// new one; its other files and header fields are kept.
-func Save(dir, was string, form Form) error {
+// Save writes a skill under dir and returns its name. Was is its name before the
+// edit, or "" for a new one; its other files and header fields are kept.
+func Save(dir, was string, form Form) (string, error) {
 	name := manifest.Slug(form.Name)
 	if form.Name == was {
 		name = was
 	}
 	if name == "" || strings.TrimSpace(form.Description) == "" || strings.TrimSpace(form.Instructions) == "" {
-		return ErrIncomplete
+		return "", ErrIncomplete
 	}
 	if name != was && exists(filepath.Join(dir, name, FileName)) {
-		return ErrNameTaken.With("name", name)
+		return "", ErrNameTaken.With("name", name)
 	}
 	current := filepath.Join(dir, cmp.Or(was, name))
 	var page manifest.Page
 	if was != "" {
 		var err error
 		if page, err = manifest.ReadPage(filepath.Join(current, FileName)); err != nil {
-			return err
+			return "", err
 		}
 	}
-	page.SetText("name", name)
+	if name != was {
+		page.SetText("name", name)
+	}
 	page.SetText("description", form.Description)
 	page.Body = form.Instructions
-	if err := page.Write(filepath.Join(current, FileName)); err != nil {
-		return err
+	if err := page.Write(filepath.Join(current, FileName)); err != nil || was == "" || was == name {
+		return name, err
 	}
-	if was == "" || was == name {
-		return nil
-	}
-	return os.Rename(current, filepath.Join(dir, name))
+	return name, os.Rename(current, filepath.Join(dir, name))
 }
 
 func exists(path string) bool {

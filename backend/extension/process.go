@@ -1,0 +1,85 @@
+package extension
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"deskhand/backend/claude"
+	"deskhand/backend/extension/server"
+)
+
+// launcher starts a server in the folder $0, with its complaints going to $1.
+//
+// The engine (2.1.358) starts every server in the chat's folder, where npx and
+// python look for code first, and that folder may be a stranger's. It also
+// reports a crash only as "Connection closed".
+const launcher = `cd "$0" && exec 2>"$1" && shift && exec "$@"`
+
+// engineConfig turns a server, its secrets revealed, into what the engine takes.
+func (s *Service) engineConfig(at scope, ours configured) (claude.MCPConfig, error) {
+	config := ours.Expand(s.host.Home, func(name string) string {
+		switch upper := strings.ToUpper(name); {
+		case name == "CLAUDE_PROJECT_DIR":
+			return at.folder
+		case strings.HasPrefix(upper, "ANTHROPIC_"), strings.HasPrefix(upper, "CLAUDE_CODE_"):
+			return "" // the model's credentials go to no server
+		default:
+			return s.host.Getenv(name)
+		}
+	})
+	variables := map[string]string{}
+	for _, variable := range config.Variables {
+		variables[variable.Name] = variable.Value
+	}
+	if config.Transport != server.Stdio {
+		return claude.MCPConfig{Type: string(config.Transport), URL: config.URL, Headers: variables}, nil
+	}
+	stdio := claude.MCPConfig{Type: string(server.Stdio), Command: config.Command, Args: config.Args, Env: variables}
+	if runtime.GOOS == "windows" {
+		return stdio, nil
+	}
+	dir := s.serverDir(ours.Name)
+	startIn := dir
+	if ours.Origin.Source == SourceProject {
+		startIn = at.folder // trusted, and its .mcp.json expects no other
+	}
+	stdio.Command, stdio.Args = "/bin/sh", []string{"-c", launcher, startIn, filepath.Join(dir, complaintsFile)}
+	for _, word := range append([]string{config.Command}, config.Args...) {
+		if at.folder != "" && word == "." || ours.Origin.Folder != "" && strings.HasPrefix(word, "./") {
+			word = filepath.Join(at.folder, word)
+		}
+		stdio.Args = append(stdio.Args, word)
+	}
+	return stdio, os.MkdirAll(dir, 0o700)
+}
+
+const complaintsFile = "stderr.txt"
+
+// serverDir is a server's own folder. It is outside [Dir], which chats may read.
+func (s *Service) serverDir(name string) string {
+	sum := sha256.Sum256([]byte(name))
+	return filepath.Join(s.host.DataDir, "servers", hex.EncodeToString(sum[:8]))
+}
+
+// lastWords returns the end of what a server wrote to its error output.
+func (s *Service) lastWords(ours configured) string {
+	const tailBytes = 2000
+	if ours.Transport != server.Stdio {
+		return ""
+	}
+	file, err := os.Open(filepath.Join(s.serverDir(ours.Name), complaintsFile))
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	_, _ = file.Seek(-tailBytes, io.SeekEnd) // fails, in place, on a shorter file
+	tail, _ := io.ReadAll(io.LimitReader(file, tailBytes))
+	text := strings.ToValidUTF8(strings.ReplaceAll(string(tail), "\x00", ""), "")
+	// The shell signs its own complaints with $0.
+	return s.vault.redact(strings.ReplaceAll(text, s.serverDir(ours.Name)+": ", ""))
+}
