@@ -33,6 +33,9 @@ func (s *Service) onWatch(ctx context.Context, folder string, lease time.Duratio
 // only troubled with it once it has answered here.
 func (s *Service) Reconnect(ctx context.Context, folder, name string) error {
 	return s.onWatch(ctx, folder, WatchLease, func(ctx context.Context, engine *claude.Engine) error {
+		if err := s.Apply(ctx, folder, engine); err != nil { // drops it, if it stalled
+			return err
+		}
 		s.giveAnotherChance(name)
 		if err := s.Apply(ctx, folder, engine); err != nil {
 			return err

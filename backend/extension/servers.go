@@ -217,7 +217,7 @@ func (s *Service) saveServer(ctx context.Context, id string, config server.Confi
 	if err != nil {
 		return err
 	}
-	return s.edit(func() error {
+	return s.editOnTrial(func() error {
 		all := s.state.Get().Servers
 		was := storedServer{ID: rand.Text(), Origin: origin}
 		i := slices.IndexFunc(all, func(other storedServer) bool { return other.ID == id })

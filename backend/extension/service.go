@@ -183,7 +183,13 @@ func exists(path string) bool {
 }
 
 // edit makes one change, then tells the page and the engines.
-func (s *Service) edit(change func() error) error {
+func (s *Service) edit(change func() error) error { return s.editThen(change, false) }
+
+// editOnTrial is edit for a change that starts a server. The watch, if there is
+// one, tries it first, so that one that never answers holds up no chat.
+func (s *Service) editOnTrial(change func() error) error { return s.editThen(change, true) }
+
+func (s *Service) editThen(change func() error, trial bool) error {
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	if err := change(); err != nil {
@@ -192,8 +198,14 @@ func (s *Service) edit(change func() error) error {
 	s.mu.Lock()
 	s.revision++
 	watching := s.watch
+	trial = trial && watching != nil && watching.cancel != nil
+	if trial {
+		watching.onTrial = s.revision
+	}
 	s.mu.Unlock()
-	s.Engines.Refresh()
+	if !trial {
+		s.Engines.Refresh()
+	}
 	watching.nudge()
 	s.publish(Changed{})
 	return nil

@@ -3,6 +3,7 @@ package extension
 import (
 	"context"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"time"
@@ -49,6 +50,8 @@ type watch struct {
 	// These are guarded by Service.mu.
 	until  time.Time
 	report report
+	// onTrial is the last revision that the chats have yet to be told of, or 0.
+	onTrial int
 }
 
 func (w *watch) nudge() {
@@ -136,9 +139,23 @@ func (s *Service) runWatch(ctx context.Context, w *watch) {
 	w.cancel = nil
 	last := w.report
 	s.mu.Unlock()
+	s.endTrial(w, math.MaxInt)
 	if last.servers = nil; ctx.Err() == nil {
 		last.problem = fault.From(err)
 		s.setReport(w, last)
+	}
+}
+
+// endTrial tells the chats of the changes on trial, if none is later than tried.
+func (s *Service) endTrial(w *watch, tried int) {
+	s.mu.Lock()
+	over := w.onTrial != 0 && w.onTrial <= tried
+	if over {
+		w.onTrial = 0
+	}
+	s.mu.Unlock()
+	if over {
+		s.Engines.Refresh()
 	}
 }
 
@@ -165,9 +182,11 @@ func (s *Service) follow(ctx context.Context, w *watch, engine *claude.Engine, o
 			if err := s.survey(ctx, w, engine); err != nil || outdated() {
 				return err
 			}
+			_, revision, _ := s.linkTo(engine, w.folder)
 			if err := s.Apply(ctx, w.folder, engine); err != nil {
 				return err
 			}
+			s.endTrial(w, revision)
 		}
 		if err := s.poll(ctx, w, engine); err != nil {
 			return err

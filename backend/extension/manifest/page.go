@@ -62,24 +62,42 @@ func isFence(line string) bool { return strings.TrimRight(line, " \t\n") == "---
 
 func tidy(body string) string { return strings.TrimRight(strings.TrimLeft(body, "\n"), " \t\n") }
 
-// proseField is a field that holds a sentence, written without quotes.
-var proseField = regexp.MustCompile(`(?m)^(name|description|when_to_use|argument-hint):[ \t]+([^"'|>\s].*)$`)
+// proseField is a sentence without quotes, with the lines that continue it.
+var proseField = regexp.MustCompile(`(?m)^(name|description|when_to_use|argument-hint):[ \t]+[^"'|>\s].*(\n +\S.*)*`)
+
+// quoteProse takes sentences as they stand. People write "description: Use when:
+// ..." and "... channel #general", which YAML would refuse or cut short.
+func quoteProse(header string) string {
+	return proseField.ReplaceAllStringFunc(header, func(field string) string {
+		key, value, _ := strings.Cut(field, ":")
+		keptLines := strings.Repeat("\n", strings.Count(value, "\n"))
+		return key + ": " + strconv.Quote(strings.Join(strings.Fields(value), " ")) + keptLines
+	})
+}
+
+// brokenLine finds the first line after which a header can no longer be read.
+// The parser's own message often names where the enclosing block began instead.
+func brokenLine(header string, reported int) int {
+	const maxLines, maxBytes = 200, 64 << 10 // each line costs a parse
+	lines := strings.SplitAfter(header, "\n")
+	if len(lines) > maxLines || len(header) > maxBytes {
+		return reported
+	}
+	for good := len(lines) - 1; good > 0; good-- {
+		if yaml.Unmarshal([]byte(strings.Join(lines[:good], "")), new(yaml.Node)) == nil {
+			return good + 1
+		}
+	}
+	return 1
+}
 
 func parseHeader(text string, opening int) ([]*yaml.Node, error) {
 	var document yaml.Node
+	text = quoteProse(text)
 	err := yaml.Unmarshal([]byte(text), &document)
-	if err != nil {
-		// "description: Use when: ..." is not YAML, but it is what people
-		// write, and the engine reads it as a sentence.
-		text = proseField.ReplaceAllStringFunc(text, func(line string) string {
-			key, value, _ := strings.Cut(line, ":")
-			return key + ": " + strconv.Quote(strings.TrimSpace(value))
-		})
-		err = yaml.Unmarshal([]byte(text), &document)
-	}
 	switch {
 	case err != nil:
-		return nil, ErrBadHeader.With("line", strconv.Itoa(opening+lineOf(err))).Wrap(err)
+		return nil, ErrBadHeader.With("line", strconv.Itoa(opening+brokenLine(text, lineOf(err)))).Wrap(err)
 	case len(document.Content) == 0:
 		return nil, nil
 	case document.Content[0].Kind != yaml.MappingNode:

@@ -49,13 +49,21 @@ func Parse(text string) ([]Config, error) {
 		parse = parseSnippet
 	}
 	configs, err := parse(text)
+	if at := snippetStart.FindStringIndex(text); err == nil && len(configs) == 0 && at != nil {
+		// JSON between sentences. Blank lines stand in for them, to keep line numbers.
+		snippet := text[at[0]:max(at[0], strings.LastIndex(text, "}")+1)]
+		configs, err = parseSnippet(strings.Repeat("\n", strings.Count(text[:at[0]], "\n")) + snippet)
+	}
 	if err == nil && len(configs) == 0 {
 		err = ErrNothingPasted
 	}
 	return configs, err
 }
 
-var leadingComments = regexp.MustCompile(`^(\s+|//.*|(?s:/\*.*?\*/))*`)
+var (
+	leadingComments = regexp.MustCompile(`^(\s+|//.*|(?s:/\*.*?\*/))*`)
+	snippetStart    = regexp.MustCompile(`(?m)^[ \t]*\{`)
+)
 
 func parseSnippet(text string) ([]Config, error) {
 	if start := len(leadingComments.FindString(text)); strings.HasPrefix(text[start:], `"`) {
