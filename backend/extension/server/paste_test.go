@@ -116,7 +116,7 @@ func TestPasswordInAnAddressBecomesASecret(t *testing.T) {
 
 func TestOwnVariablesStayOutOfArguments(t *testing.T) {
 	got := server.Config{
-		Command: "proxy", Args: []string{"${TOKEN}", "${REGION}", "${PORT:-80}"},
+		Transport: server.Stdio, Command: "proxy", Args: []string{"${TOKEN}", "${REGION}", "${PORT:-80}"},
 		Variables: []server.Variable{{Name: "TOKEN", Value: "${TOKEN}"}},
 	}.Expand("", func(name string) string { return map[string]string{"TOKEN": "secret", "REGION": "eu"}[name] })
 	if target := got.Target(); target != "proxy ${TOKEN} eu 80" || got.Variables[0].Value != "secret" {

@@ -2,6 +2,7 @@
 
 import type * as $account from "./account";
 import type * as $chat from "./chat";
+import type * as $extension from "./extension";
 import type * as $history from "./history";
 import type * as $install from "./install";
 import type * as $sandbox from "./sandbox";
@@ -14,6 +15,7 @@ export interface Events {
   "chat.changed": $chat.Changed;
   "chats.changed": $history.ChatsChanged;
   "chats.deleted": $history.ChatsDeleted;
+  "extensions.changed": $extension.Changed;
   "install.changed": $install.Changed;
   "items.changed": $history.ItemsChanged;
   "sandbox.changed": $sandbox.Changed;
