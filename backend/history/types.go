@@ -35,6 +35,8 @@ type Window struct {
 type Page struct {
 	Items []timeline.Item `json:"items"`
 	Total int             `json:"total"`
+	// Path lists the subagents' tool calls that [Window.Around] is inside, outermost first.
+	Path []timeline.ItemID `json:"path,omitzero"`
 }
 
 // Usage is what one model used in one turn.

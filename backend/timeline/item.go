@@ -129,6 +129,7 @@ const (
 	NoticeInterrupted   NoticeCode = "interrupted"
 	NoticeCompacted     NoticeCode = "compacted" // trigger, before, after; Text is the summary
 	NoticeCleared       NoticeCode = "cleared"
+	NoticeBranched      NoticeCode = "branched" // a terminal went back to an earlier message and went on from there
 	NoticeCommandOutput NoticeCode = "commandOutput"
 	NoticeTaskEnded     NoticeCode = "taskEnded" // status; a turn that a task's end started
 	NoticeAPIError      NoticeCode = "apiError"  // category, such as "rate_limit"

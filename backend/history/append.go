@@ -1,0 +1,178 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"deskhand/backend/timeline"
+)
+
+// ErrOvertaken means that someone else added to the transcript since the batch's cursor was read.
+var ErrOvertaken = errors.New("the transcript has moved on")
+
+// Cursor returns the end of a transcript's archive, which may be empty.
+func (s *Store) Cursor(ctx context.Context, id TranscriptID) (cursor Cursor, err error) {
+	err = s.read(ctx, func(t *tx) { cursor = t.cursor(id) })
+	return cursor, err
+}
+
+func (t *tx) cursor(id TranscriptID) Cursor {
+	c := Cursor{TranscriptID: id}
+	t.get(into(&c.Size, &c.reader, &c.File.Path, &c.File.Consumed, &c.File.Seam, &c.File.Stamp),
+		`SELECT size, reader, path, consumed, seam, stamp FROM transcripts WHERE session = ? AND agent = ?`, id.Session, id.Agent)
+	t.get(into(&c.Deleted), `SELECT 1 FROM tombstones WHERE session = ?`, id.Session)
+	return c
+}
+
+// Append archives a batch and stores its items, or returns ErrOvertaken.
+func (s *Store) Append(ctx context.Context, b *Batch) error {
+	return s.write(ctx, func(t *tx) {
+		if !t.append(b) {
+			t.ok(ErrOvertaken)
+		}
+	})
+}
+
+// AppendAll is Append for a bulk import, until batches is closed. It shares a
+// transaction among batches, and ends it as soon as anyone else wants to write.
+// It drops a batch that was overtaken.
+func (s *Store) AppendAll(ctx context.Context, batches <-chan *Batch) error {
+	const maxTransactionBytes = 8 << 20
+	for b := range batches {
+		err := s.write(ctx, func(t *tx) {
+			for size := int64(0); b != nil; {
+				t.append(b)
+				if size += b.Next.Size - b.from.Size; size > maxTransactionBytes || t.err != nil || s.waiting.Load() > 0 {
+					return
+				}
+				select {
+				case b = <-batches:
+				default:
+					return
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *tx) append(b *Batch) bool {
+	id, file := b.from.TranscriptID, b.Next.File
+	if now := t.cursor(id); now.Deleted || now.Size != b.from.Size || now.File.Consumed != b.from.File.Consumed {
+		return false
+	}
+	p := t.newPlacer(id)
+	t.addChunk(p.own.id, b)
+	t.exec(`UPDATE transcripts SET size = ?, path = ?, consumed = ?, seam = coalesce(?, x''), stamp = ?, meta = coalesce(nullif(?, ''), meta)
+		WHERE id = ?`, b.Next.Size, file.Path, file.Consumed, file.Seam, file.Stamp, b.Meta, p.own.id)
+	p.link(id.Agent, b.Parent)
+	p.place(b)
+
+	if id.Agent == "" && b.atMs > 0 {
+		t.list(Sighting{Session: id.Session, Folder: b.folder, AtMs: b.atMs})
+	}
+	var chat ChatID
+	if !t.get(into(&chat), `SELECT chat FROM sessions WHERE id = ? AND depth IS NOT NULL`, id.Session) {
+		return true
+	}
+	if id.Agent == "" {
+		t.entitle(chat, b.title)
+		t.touch(chat, b.atMs, p.prompted)
+	}
+	if p.linked || len(p.changed) > maxAnnounced || len(p.changed) > 0 && b.Next.Size-b.from.Size > maxAnnouncedBytes {
+		t.reload(chat)
+	} else {
+		t.announce(chat, p.changed)
+	}
+	return true
+}
+
+// touch moves a chat up the list: at a prompt, and otherwise once a minute, so
+// that the sidebar does not redraw for every line.
+func (t *tx) touch(chat ChatID, atMs int64, prompted bool) {
+	staleMs := atMs - time.Minute.Milliseconds()
+	if prompted {
+		staleMs = atMs
+	}
+	if t.exec(`UPDATE chats SET updated_at_ms = ? WHERE id = ? AND updated_at_ms < ?`, atMs, chat, staleMs) > 0 {
+		t.chats = append(t.chats, chat)
+	}
+}
+
+// addChunk archives a batch's lines. It joins small chunks, which compress badly.
+func (t *tx) addChunk(transcript int64, b *Batch) {
+	const smallBytes = 64 << 10
+	if b.chunk == nil {
+		return
+	}
+	start, data := b.from.Size, b.chunk
+	var last []byte
+	if start > 0 && t.get(into(&start, &last), `SELECT start, data FROM chunks WHERE transcript = ? AND start > ? AND writer = ?
+		AND start = (SELECT max(start) FROM chunks WHERE transcript = ?1)`, transcript, b.Next.Size-smallBytes, b.from.Session) {
+		data = compressor.EncodeAll(append(t.decompress(last), t.decompress(data)...), nil)
+	}
+	t.exec(`INSERT OR REPLACE INTO chunks (transcript, start, writer, data) VALUES (?, ?, ?, ?)`, transcript, start, b.from.Session, data)
+}
+
+// Sighting is what a glance at a main transcript shows.
+type Sighting struct {
+	Session string
+	Path    string
+	Folder  string
+	Title   timeline.Title
+	AtMs    int64
+}
+
+// List makes a chat for each session that has none, ahead of its import.
+func (s *Store) List(ctx context.Context, sightings []Sighting) error {
+	return s.write(ctx, func(t *tx) {
+		for _, seen := range sightings {
+			if t.list(seen) {
+				t.exec(`INSERT INTO transcripts (session, agent, path) VALUES (?, '', ?) ON CONFLICT DO NOTHING`, seen.Session, seen.Path)
+			}
+		}
+	})
+}
+
+func (t *tx) list(seen Sighting) (added bool) {
+	if t.exec(`INSERT INTO sessions (id, chat, depth, ours) SELECT ?1, ?1, 0, 0
+		WHERE NOT EXISTS (SELECT 1 FROM tombstones WHERE session = ?1) ON CONFLICT DO NOTHING`, seen.Session) == 0 {
+		return false
+	}
+	t.exec(`INSERT INTO chats (id, session, folder, updated_at_ms, imported, title, title_rank, title_words)
+		VALUES (?1, ?1, ?2, ?3, 1, ?4, ?5, ?6) ON CONFLICT DO NOTHING`,
+		seen.Session, seen.Folder, seen.AtMs, seen.Title.Text, seen.Title.Rank, joinWords(seen.Title.Text))
+	t.chats = append(t.chats, ChatID(seen.Session))
+	return true
+}
+
+// Stamps returns each known file's [File.Stamp] by path, and the sessions that were deleted.
+func (s *Store) Stamps(ctx context.Context) (stamps map[string]string, deleted map[string]bool, err error) {
+	stamps, deleted = map[string]string{}, map[string]bool{}
+	err = s.read(ctx, func(t *tx) {
+		var key, stamp string
+		t.each(into(&key, &stamp), func() { stamps[key] = stamp }, `SELECT path, stamp FROM transcripts WHERE path != ''`)
+		t.each(into(&key), func() { deleted[key] = true }, `SELECT session FROM tombstones`)
+	})
+	return stamps, deleted, err
+}
+
+// ApplySummaries names chats by the summaries that other transcripts hold of them.
+func (s *Store) ApplySummaries(ctx context.Context) error {
+	type summary struct {
+		chat  ChatID
+		title string
+	}
+	return s.write(ctx, func(t *tx) {
+		for _, found := range all(t, func(f *summary) []any { return into(&f.chat, &f.title) },
+			`SELECT c.id, m.title FROM summaries m CROSS JOIN items i ON i.origin = m.leaf CROSS JOIN places p ON p.item = i.id
+			JOIN shown t ON t.id = p.transcript AND t.agent = '' JOIN chats c ON c.id = t.chat
+			WHERE c.title_rank < ? ORDER BY p.at_ms`, timeline.TitleSummary) {
+			t.entitle(found.chat, timeline.NewTitle(found.title, timeline.TitleSummary))
+		}
+	})
+}

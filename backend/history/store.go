@@ -1,0 +1,160 @@
+// Package history keeps every chat in SQLite: a lossless archive of its
+// transcripts, the items and the search index that derive from the archive,
+// and what only the app knows.
+package history
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+
+	"deskhand/backend/event"
+	"deskhand/backend/fault"
+)
+
+// Errors that users see.
+var (
+	ErrNoChat = fault.New("history:noChat")
+	ErrNoItem = fault.New("history:noItem")
+	ErrNewer  = fault.New("history:newer")
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// Store is the history database: one writer and a pool of readers. Its methods
+// are safe for concurrent use, and publish their events after they commit.
+type Store struct {
+	path    string
+	publish event.Publisher
+	readers *sql.DB
+
+	// waiting counts those who wait for mu, so that a bulk import can make way.
+	waiting atomic.Int32
+	mu      sync.Mutex
+	writer  *writer
+}
+
+// Open opens the database at path, creating it if need be.
+func Open(path string, publish event.Publisher) (*Store, error) {
+	return open(path, publish)
+}
+
+func open(path string, publish event.Publisher) (*Store, error) {
+	ctx := context.Background()
+	db, err := sql.Open("sqlite", address(path, "page_size(8192)", "journal_mode(WAL)", "synchronous(NORMAL)",
+		"secure_delete(FAST)", "cache_size(-8192)", "journal_size_limit(8388608)"))
+	if err != nil {
+		return nil, fmt.Errorf("open the history: %w", err)
+	}
+	if err := migrate(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	s := &Store{path: path, publish: publish, writer: &writer{db: db, conn: conn, prepared: map[string]*sql.Stmt{}}}
+	if s.readers, err = sql.Open("sqlite", address(path, "query_only(1)")); err != nil {
+		return nil, errors.Join(err, s.writer.close())
+	}
+	s.readers.SetMaxOpenConns(4)
+	s.readers.SetMaxIdleConns(4)
+	return s, nil
+}
+
+func address(path string, pragmas ...string) string {
+	uri := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: url.Values{"_pragma": append([]string{"busy_timeout(3000)"}, pragmas...)}.Encode(),
+	}
+	return uri.String()
+}
+
+func migrate(ctx context.Context, db *sql.DB) error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
+	if err != nil {
+		return err
+	}
+	current, latest, err := provider.GetVersions(ctx)
+	switch {
+	case err != nil:
+		return fmt.Errorf("read the history's format: %w", err)
+	case current > latest:
+		return ErrNewer
+	case current < latest:
+		if _, err := provider.Up(ctx); err != nil {
+			return fmt.Errorf("set up the history: %w", err)
+		}
+	}
+	return nil
+}
+
+// Close waits for the write in progress, and closes the database.
+func (s *Store) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return errors.Join(s.readers.Close(), s.writer.close())
+}
+
+// read runs do on one snapshot of the database.
+func (s *Store) read(ctx context.Context, do func(*tx)) error {
+	snapshot, err := s.readers.BeginTx(ctx, nil)
+	if err != nil {
+		return s.explain(err)
+	}
+	defer snapshot.Rollback() //nolint:errcheck // nothing was written
+	t := &tx{ctx: ctx, conn: snapshot}
+	do(t)
+	return s.explain(t.err)
+}
+
+// write commits what do did, unless a step failed, and then publishes its events.
+// A write that has been asked for is made even if ctx ends.
+func (s *Store) write(ctx context.Context, do func(*tx)) error {
+	s.waiting.Add(1)
+	s.mu.Lock()
+	s.waiting.Add(-1)
+	defer s.mu.Unlock()
+
+	t := &tx{ctx: context.WithoutCancel(ctx), conn: s.writer}
+	committed := false
+	defer func() {
+		if !committed {
+			// SQLite has already rolled back after some errors, and then says so.
+			_, _ = s.writer.ExecContext(t.ctx, "ROLLBACK")
+		}
+	}()
+	t.exec("BEGIN IMMEDIATE")
+	do(t)
+	t.exec("COMMIT")
+	if t.err != nil {
+		return s.explain(t.err)
+	}
+	committed = true
+	for _, e := range t.events {
+		s.publish(e)
+	}
+	if len(t.chats) > 0 {
+		s.publish(chatsChanged(t.chats))
+	}
+	return nil
+}
+
+func (s *Store) explain(err error) error { return err }

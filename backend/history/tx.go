@@ -1,0 +1,167 @@
+package history
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"deskhand/backend/event"
+)
+
+// tx is a transaction that remembers its first error. After that its methods
+// do nothing and return zero values, so a run of steps needs only one check.
+type tx struct {
+	ctx  context.Context
+	conn interface {
+		ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	}
+	err error
+
+	events []event.Event
+	// chats lists those whose row in the sidebar has changed.
+	chats []ChatID
+}
+
+// ok records err, and reports whether all is still well.
+func (t *tx) ok(err error) bool {
+	if t.err == nil {
+		t.err = err
+	}
+	return t.err == nil
+}
+
+// exec runs a statement and returns how many rows it changed.
+func (t *tx) exec(query string, args ...any) int64 {
+	if t.err != nil {
+		return 0
+	}
+	result, err := t.conn.ExecContext(t.ctx, query, args...)
+	if !t.ok(err) {
+		return 0
+	}
+	changed, err := result.RowsAffected()
+	t.ok(err)
+	return changed
+}
+
+// insert runs a statement and returns the id of the row that it added, or 0.
+func (t *tx) insert(query string, args ...any) int64 {
+	if t.err != nil {
+		return 0
+	}
+	result, err := t.conn.ExecContext(t.ctx, query, args...)
+	if !t.ok(err) {
+		return 0
+	}
+	if added, err := result.RowsAffected(); !t.ok(err) || added == 0 {
+		return 0
+	}
+	id, err := result.LastInsertId()
+	t.ok(err)
+	return id
+}
+
+// each scans every row into dest and calls visit, which must not run the same query.
+func (t *tx) each(dest []any, visit func(), query string, args ...any) {
+	if t.err != nil {
+		return
+	}
+	rows, err := t.conn.QueryContext(t.ctx, query, args...)
+	if !t.ok(err) {
+		return
+	}
+	defer rows.Close()
+	for rows.Next() && t.ok(rows.Scan(dest...)) {
+		visit()
+	}
+	t.ok(rows.Err())
+}
+
+// get scans a query's only row into dest, and reports whether there was one.
+func (t *tx) get(dest []any, query string, args ...any) (found bool) {
+	t.each(dest, func() { found = true }, query, args...)
+	return found
+}
+
+// into lists the destinations of a row's columns.
+func into(dest ...any) []any { return dest }
+
+// all returns a query's rows, each scanned into the fields of a T.
+func all[T any](t *tx, fields func(*T) []any, query string, args ...any) []T {
+	var row T
+	var rows []T
+	t.each(fields(&row), func() { rows = append(rows, row) }, query, args...)
+	return rows
+}
+
+// column returns the rows of a query with one column.
+func column[T any](t *tx, query string, args ...any) []T {
+	return all(t, func(value *T) []any { return into(value) }, query, args...)
+}
+
+// Transcripts may hold broken characters; each is stored as U+FFFD.
+var lenient = jsontext.AllowInvalidUTF8(true)
+
+// json encodes a value for a column, or a list for json_each.
+func (t *tx) json(value any) string {
+	data, err := json.Marshal(value, lenient)
+	t.ok(err)
+	return string(data)
+}
+
+func chatsChanged(ids []ChatID) ChatsChanged {
+	const maxListed = 100
+	slices.Sort(ids)
+	if ids = slices.Compact(ids); len(ids) > maxListed {
+		return ChatsChanged{}
+	}
+	return ChatsChanged{IDs: ids}
+}
+
+// writer is the one connection that writes. It prepares each statement once.
+type writer struct {
+	db       *sql.DB
+	conn     *sql.Conn
+	prepared map[string]*sql.Stmt
+}
+
+func (w *writer) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if stmt, ok := w.prepared[query]; ok {
+		return stmt, nil
+	}
+	stmt, err := w.conn.PrepareContext(ctx, query)
+	if err == nil {
+		w.prepared[query] = stmt
+	}
+	return stmt, err
+}
+
+func (w *writer) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	stmt, err := w.prepare(ctx, query) //nolint:sqlclosecheck // kept until close
+	if err != nil {
+		return nil, err
+	}
+	return stmt.ExecContext(ctx, args...)
+}
+
+func (w *writer) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	stmt, err := w.prepare(ctx, query) //nolint:sqlclosecheck // kept until close
+	if err != nil {
+		return nil, err
+	}
+	return stmt.QueryContext(ctx, args...)
+}
+
+func (w *writer) close() error {
+	var errs []error
+	for _, stmt := range w.prepared {
+		errs = append(errs, stmt.Close())
+	}
+	clear(w.prepared)
+	return errors.Join(append(errs, w.conn.Close(), w.db.Close())...)
+}

@@ -1,0 +1,163 @@
+package importer
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+
+	"deskhand/backend/fault"
+	"deskhand/backend/history"
+	"deskhand/backend/timeline"
+)
+
+const (
+	// batchBytes is small enough that a live chat never waits long for the writer.
+	batchBytes   = 256 << 10
+	maxLineBytes = 256 << 20
+	seamBytes    = 256
+)
+
+// ErrLineTooLong stops the import of one transcript; its file stays as it is.
+var ErrLineTooLong = fault.New("history:lineTooLong")
+
+// read hands over, batch by batch, the lines of a file that the archive lacks.
+func (im *Importer) read(ctx context.Context, path string, store func(*history.Batch) error) error {
+	id, ok := identify(path)
+	if !ok {
+		return nil
+	}
+	// The cursor comes first: a file seen before it could seem to have shrunk.
+	cursor, err := im.store.Cursor(ctx, id)
+	if err != nil || cursor.Deleted {
+		return err
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	stamp := describe(path, info).stamp
+	if cursor.File.Path == path && cursor.File.Stamp == stamp {
+		return nil
+	}
+
+	at := history.File{Path: path, Consumed: cursor.File.Consumed, Seam: cursor.File.Seam}
+	var archived lineSet
+	if cursor.Size > 0 && !continues(f, at) {
+		// The file was cut, rewritten or put back. The archive keeps all it has, and takes what is new.
+		at = history.File{Path: path}
+		if archived, err = im.archivedLines(ctx, id); err != nil {
+			return err
+		}
+	}
+	meta := readMeta(id, path)
+	for at.Stamp == "" {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		lines, last, err := readLines(f, at.Consumed, info.Size())
+		if err != nil {
+			return err
+		}
+		if len(lines) > 0 {
+			at.Consumed += int64(len(lines))
+			at.Seam = bytes.Clone(lines[max(0, len(lines)-seamBytes):])
+		}
+		if last {
+			at.Stamp = stamp
+		}
+		stored := at
+		if archived != nil {
+			if lines = archived.without(lines); !last {
+				stored = history.File{Path: path} // an interrupted comparison starts again
+			}
+		}
+		batch, err := history.NewBatch(cursor, lines, stored)
+		if err != nil {
+			return err
+		}
+		batch.Meta, batch.Parent = meta, timeline.ItemID(gjson.Get(meta, "toolUseId").Str)
+		if err := store(batch); err != nil {
+			return err
+		}
+		cursor = batch.Next
+	}
+	return nil
+}
+
+func readMeta(id history.TranscriptID, path string) string {
+	if id.Agent == "" {
+		return ""
+	}
+	meta, _ := os.ReadFile(metaPath(path)) // older engines write none
+	return string(meta)
+}
+
+// continues reports whether the file still holds what was last read from it.
+func continues(f io.ReaderAt, at history.File) bool {
+	seam := make([]byte, len(at.Seam))
+	_, err := f.ReadAt(seam, at.Consumed-int64(len(seam)))
+	return at.Consumed > 0 && err == nil && bytes.Equal(seam, at.Seam)
+}
+
+// readLines returns about batchBytes of whole lines. It leaves a half-written last line for later.
+func readLines(f io.ReaderAt, from, size int64) (lines []byte, last bool, err error) {
+	for want := int64(batchBytes); want <= maxLineBytes; want *= 4 {
+		data := make([]byte, max(0, min(want, size-from)))
+		n, err := f.ReadAt(data, from)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, false, err
+		}
+		last, data = n < len(data) || from+int64(n) >= size, data[:n]
+		end := bytes.LastIndexByte(data, '\n') + 1
+		if rest := jsontext.Value(data[end:]); last && rest.Kind() == '{' && rest.IsValid() {
+			end = n // complete, but saved without its line break
+		}
+		if last || end > 0 {
+			return data[:end], last, nil
+		}
+	}
+	return nil, false, ErrLineTooLong
+}
+
+// lineSet counts lines by their hash.
+type lineSet map[[sha256.Size]byte]int
+
+func hashLine(line []byte) [sha256.Size]byte { return sha256.Sum256(bytes.TrimSpace(line)) }
+
+func (im *Importer) archivedLines(ctx context.Context, id history.TranscriptID) (lineSet, error) {
+	r, w := io.Pipe()
+	defer r.Close()
+	go func() { w.CloseWithError(im.store.WriteTranscript(ctx, id, w)) }()
+	set := lineSet{}
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, maxLineBytes)
+	for lines.Scan() {
+		set[hashLine(lines.Bytes())]++
+	}
+	return set, lines.Err()
+}
+
+// without returns the lines that are not in the set, and takes the others out of it.
+func (set lineSet) without(lines []byte) []byte {
+	var rest []byte
+	for line := range bytes.Lines(lines) {
+		if hash := hashLine(line); set[hash] > 0 {
+			set[hash]--
+		} else {
+			rest = append(rest, line...)
+		}
+	}
+	return rest
+}

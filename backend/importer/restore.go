@@ -1,0 +1,145 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"deskhand/backend/fault"
+	"deskhand/backend/history"
+	"deskhand/backend/timeline"
+)
+
+// Errors that users see.
+var (
+	ErrInTerminal = fault.New("history:inTerminal")
+	ErrMediaGone  = fault.New("history:mediaGone")
+)
+
+// Prepare returns the file from which an engine can resume a chat, written from
+// the archive if it is not on disk whole. The path is empty if nothing has been
+// said in the current session. A chat that another program has open gives ErrInTerminal.
+func (im *Importer) Prepare(ctx context.Context, id history.ChatID) (path string, err error) {
+	chat, err := im.store.Chat(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	if _, open := im.openElsewhere()[chat.Session]; open {
+		return "", ErrInTerminal
+	}
+	im.hold(chat.Session)
+	return im.restore(ctx, chat)
+}
+
+func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, error) {
+	im.restoring.Lock()
+	defer im.restoring.Unlock()
+	main, err := im.store.Cursor(ctx, history.TranscriptID{Session: chat.Session})
+	if err != nil {
+		return "", err
+	}
+	path := im.mainPath(chat, main.File.Path)
+	if err := im.syncSession(ctx, path); err != nil {
+		return "", err
+	}
+	if resumable, err := im.store.Resumable(ctx, chat.Session); err != nil || !resumable {
+		return "", err
+	}
+	transcripts, err := im.store.Transcripts(ctx, chat.Session)
+	if err != nil {
+		return "", err
+	}
+	for _, t := range transcripts {
+		target := path
+		if t.Agent != "" {
+			target = filepath.Join(sessionDir(path), subagentsDir, filepath.Base(agentPrefix+t.Agent+extension))
+		}
+		if t.Size > 0 && (t.File.Consumed < t.Size || !exists(t.File.Path)) {
+			if err := im.writeBack(ctx, t, target); err != nil {
+				return "", fmt.Errorf("restore %s: %w", target, err)
+			}
+		}
+	}
+	return path, nil
+}
+
+// mainPath returns where a chat's current transcript is, or else where it belongs.
+func (im *Importer) mainPath(chat history.Chat, known string) string {
+	if exists(known) {
+		return known
+	}
+	return cmp.Or(im.findMain(chat.Session),
+		filepath.Join(im.projects(), cmp.Or(projectName(chat.Folder), "-"), filepath.Base(chat.Session+extension)))
+}
+
+// findMain looks for a session's main transcript in every project's folder.
+func (im *Importer) findMain(session string) string {
+	projects, _ := os.ReadDir(im.projects())
+	for _, project := range projects {
+		if path := filepath.Join(im.projects(), project.Name(), filepath.Base(session+extension)); exists(path) {
+			return path
+		}
+	}
+	return ""
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (im *Importer) writeBack(ctx context.Context, t history.Transcript, path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	if t.Meta != "" {
+		if err := atomic.WriteFile(metaPath(path), strings.NewReader(t.Meta)); err != nil {
+			return err
+		}
+	}
+	if err := im.copyOut(ctx, t.TranscriptID, path); err != nil {
+		return err
+	}
+	return im.sync(ctx, path)
+}
+
+// copyOut writes an archived transcript to path, whole or not at all.
+func (im *Importer) copyOut(ctx context.Context, id history.TranscriptID, path string) error {
+	r, w := io.Pipe()
+	defer r.Close()
+	go func() { w.CloseWithError(im.store.WriteTranscript(ctx, id, w)) }()
+	return atomic.WriteFile(path, r)
+}
+
+// Media returns one of an item's images, sounds or documents as a data URL.
+func (im *Importer) Media(ctx context.Context, id history.ChatID, item timeline.ItemID, index int) (string, error) {
+	source, err := im.store.Media(ctx, id, item, index)
+	if err != nil {
+		return "", err
+	}
+	if source.Path != "" {
+		// The path is a tool's own text, so it is believed only inside the engine's folder of results.
+		within, err := filepath.Rel(im.projects(), source.Path)
+		if err != nil || filepath.Base(filepath.Dir(within)) != "tool-results" {
+			return "", ErrMediaGone
+		}
+		f, err := os.OpenInRoot(im.projects(), within)
+		if err != nil {
+			return "", ErrMediaGone.Wrap(err)
+		}
+		defer f.Close()
+		data, err := io.ReadAll(f)
+		if err != nil {
+			return "", ErrMediaGone.Wrap(err)
+		}
+		source.Base64 = base64.StdEncoding.EncodeToString(data)
+	}
+	return "data:" + source.MediaType + ";base64," + source.Base64, nil
+}

@@ -1,0 +1,241 @@
+package timeline
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/tidwall/gjson"
+)
+
+// knownTools gives each tool's action, and the argument that is its subject.
+var knownTools = map[string]struct {
+	action  Action
+	subject string
+}{
+	"Bash":            {ActionCommand, "command"},
+	"PowerShell":      {ActionCommand, "command"},
+	"Monitor":         {ActionCommand, "command"},
+	"Read":            {ActionRead, "file_path"},
+	"NotebookRead":    {ActionRead, "notebook_path"},
+	"LS":              {ActionRead, "path"},
+	"Edit":            {ActionEdit, "file_path"},
+	"MultiEdit":       {ActionEdit, "file_path"},
+	"NotebookEdit":    {ActionEdit, "notebook_path"},
+	"Write":           {ActionWrite, "file_path"},
+	"Glob":            {ActionSearch, "pattern"},
+	"Grep":            {ActionSearch, "pattern"},
+	"WebFetch":        {ActionFetch, "url"},
+	"WebSearch":       {ActionWebSearch, "query"},
+	"web_search":      {ActionWebSearch, "query"},
+	"Agent":           {ActionAgent, "subagent_type"},
+	"Task":            {ActionAgent, "subagent_type"},
+	"TodoWrite":       {ActionTodo, ""},
+	"TaskCreate":      {ActionTodo, "subject"},
+	"TaskUpdate":      {ActionTodo, "subject"},
+	"ExitPlanMode":    {ActionPlan, ""},
+	"exit_plan_mode":  {ActionPlan, ""},
+	"AskUserQuestion": {ActionQuestion, "questions.0.question"},
+	"Skill":           {ActionSkill, "skill"},
+	"SlashCommand":    {ActionSkill, "command"},
+}
+
+// task is a step of the to-do list, under the engine's number for it.
+type task struct {
+	ID   string `json:"id"`
+	Todo Todo   `json:"todo"`
+}
+
+func (r *Reader) readCall(id ItemID, name string, input gjson.Result) *Tool {
+	tool := &Tool{Name: name, Action: ActionOther, Status: ToolPending, Input: input.Raw, Description: input.Get("description").Str}
+	if known, ok := knownTools[name]; ok {
+		tool.Action, tool.Subject = known.action, input.Get(known.subject).Str
+	} else if rest, ok := strings.CutPrefix(name, "mcp__"); ok {
+		tool.Action = ActionMCP
+		tool.Server, tool.Subject, _ = strings.Cut(rest, "__")
+	}
+	switch name {
+	case "Task":
+		if r.Briefs == nil {
+			r.Briefs = map[ItemID]string{}
+		}
+		r.Briefs[id] = input.Get("prompt").Str
+	case "TodoWrite":
+		for _, todo := range input.Get("todos").Array() {
+			tool.Todos = append(tool.Todos, Todo{Text: todo.Get("content").Str, Status: todo.Get("status").Str})
+		}
+	case "TaskUpdate":
+		r.updateTask(input)
+		tool.Todos = r.todos()
+	}
+	return tool
+}
+
+func (r *Reader) updateTask(input gjson.Result) {
+	at := slices.IndexFunc(r.Tasks, func(t task) bool { return t.ID == input.Get("taskId").String() })
+	status := input.Get("status").Str
+	switch {
+	case at < 0:
+	case status == "deleted":
+		r.Tasks = slices.Delete(r.Tasks, at, at+1)
+	default:
+		todo := &r.Tasks[at].Todo
+		*todo = Todo{Text: cmp.Or(input.Get("subject").Str, todo.Text), Status: cmp.Or(status, todo.Status)}
+	}
+}
+
+func (r *Reader) todos() []Todo {
+	var todos []Todo
+	for _, t := range r.Tasks {
+		todos = append(todos, t.Todo)
+	}
+	return todos
+}
+
+const maxTasks = 200
+
+var taskCreated = regexp.MustCompile(`^Task #(\d+) created successfully: (.*)`)
+
+// readResult reads what the model was told, in block, and the engine's richer
+// account of it, in detail. A subagent's transcript has no detail.
+func (r *Reader) readResult(e *Entry, block, detail gjson.Result) Update {
+	id := ItemID(block.Get("tool_use_id").Str)
+	delete(r.Briefs, id)
+	delete(r.Tips, id)
+	content := block.Get("content")
+	output, failed := outputOf(content), block.Get("is_error").Bool()
+	var todos []Todo
+	if created := taskCreated.FindStringSubmatch(output); created != nil {
+		r.Tasks = append(r.Tasks[max(0, len(r.Tasks)-maxTasks):], task{created[1], Todo{Text: created[2], Status: "pending"}})
+		todos = r.todos()
+	}
+	return Update{
+		Blank: Item{ID: id, Kind: KindTool, AtMs: e.AtMs, Tool: &Tool{Action: ActionOther}},
+		Agent: detail.Get("agentId").Str,
+		Apply: func(item *Item) {
+			tool := item.Tool
+			if tool == nil {
+				return
+			}
+			item.Media = mediaOf(blocksOf(content))
+			tool.Status, tool.Output = ToolDone, output
+			if failed {
+				tool.Status = ToolFailed
+				return
+			}
+			if tool.Name == "TaskCreate" {
+				tool.Todos = todos
+			}
+			tool.addDetail(detail, content)
+		},
+	}
+}
+
+// outputOf leaves out the notes that the engine wraps round a result for the model.
+func outputOf(content gjson.Result) string {
+	output := textOf(content)
+	if leadingTag(output) == "tool_use_error" {
+		return tagged(output, "tool_use_error")
+	}
+	if strings.HasSuffix(strings.TrimSpace(output), "</system-reminder>") {
+		if at := strings.LastIndex(output, "\n<system-reminder>"); at >= 0 {
+			return strings.TrimRight(output[:at], "\n")
+		}
+	}
+	return output
+}
+
+func (t *Tool) addDetail(detail, content gjson.Result) {
+	switch t.Action {
+	case ActionEdit, ActionWrite:
+		t.Diff = diffOf(detail, gjson.Parse(t.Input))
+	case ActionWebSearch:
+		t.Links = linksOf(content, "title", "url")
+		for _, result := range detail.Get("results").Array() {
+			t.Links = append(t.Links, linksOf(result.Get("content"), "title", "url")...)
+		}
+	case ActionAgent:
+		if detail.Get("status").Str == "async_launched" {
+			t.Output = "" // only instructions for the model
+		} else {
+			t.Output = cmp.Or(textOf(detail.Get("content")), t.Output)
+		}
+	case ActionMCP:
+		t.Structured = detail.Get("structuredContent").Raw
+		t.Links = linksOf(detail.Get("resourceLinks"), "name", "uri")
+	default:
+	}
+}
+
+func linksOf(list gjson.Result, title, url string) []Link {
+	var links []Link
+	for _, link := range list.Array() {
+		if address := link.Get(url).Str; link.IsObject() && address != "" {
+			links = append(links, Link{Title: cmp.Or(link.Get("title").Str, link.Get(title).Str, address), URL: address})
+		}
+	}
+	return links
+}
+
+// diffOf prefers the engine's patch. Without one it works from the call's
+// arguments, where line numbers count from the start of the changed passage.
+func diffOf(detail, input gjson.Result) *Diff {
+	diff := &Diff{}
+	for _, patch := range detail.Get("structuredPatch").Array() {
+		hunk := Hunk{OldStart: int(patch.Get("oldStart").Int()), NewStart: int(patch.Get("newStart").Int())}
+		for _, line := range patch.Get("lines").Array() {
+			if !strings.HasPrefix(line.Str, `\`) { // "\ No newline at end of file"
+				hunk.Lines = append(hunk.Lines, line.Str)
+			}
+		}
+		diff.add(hunk)
+	}
+	if len(diff.Hunks) == 0 {
+		for _, edit := range append(input.Get("edits").Array(), input) {
+			diff.compare(edit.Get("old_string").Str, cmp.Or(edit.Get("new_string").Str, edit.Get("content").Str))
+		}
+	}
+	if len(diff.Hunks) == 0 {
+		return nil
+	}
+	return diff
+}
+
+func (d *Diff) compare(before, after string) {
+	if before == "" {
+		hunk := Hunk{NewStart: 1}
+		for line := range strings.Lines(after) {
+			hunk.Lines = append(hunk.Lines, "+"+strings.TrimSuffix(line, "\n"))
+		}
+		d.add(hunk)
+		return
+	}
+	unified, err := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), udiff.DefaultContextLines)
+	if err != nil {
+		return
+	}
+	signs := map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
+	for _, found := range unified.Hunks {
+		hunk := Hunk{OldStart: found.FromLine, NewStart: found.ToLine}
+		for _, line := range found.Lines {
+			hunk.Lines = append(hunk.Lines, signs[line.Kind]+strings.TrimSuffix(line.Content, "\n"))
+		}
+		d.add(hunk)
+	}
+}
+
+func (d *Diff) add(hunk Hunk) {
+	for _, line := range hunk.Lines {
+		switch {
+		case strings.HasPrefix(line, "+"):
+			d.Added++
+		case strings.HasPrefix(line, "-"):
+			d.Removed++
+		}
+	}
+	if len(hunk.Lines) > 0 {
+		d.Hunks = append(d.Hunks, hunk)
+	}
+}
