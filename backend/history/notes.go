@@ -101,5 +101,6 @@ func (s *Store) AddUsage(ctx context.Context, usage []Usage) error {
 				u.TurnID, u.Model, u.Chat, u.AtMs, u.InputTokens, u.OutputTokens,
 				u.CacheReadTokens, u.CacheWriteTokens, u.WebSearches, u.CostUSD, u.CostUnknown)
 		}
+		t.events = append(t.events, UsageChanged{})
 	})
 }

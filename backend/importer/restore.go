@@ -124,9 +124,9 @@ func (im *Importer) Media(ctx context.Context, id history.ChatID, item timeline.
 	if err != nil {
 		return "", err
 	}
-	if source.Path != "" {
+	if source.SavedAt != "" {
 		// The path is a tool's own text, so it is believed only inside the engine's folder of results.
-		within, err := filepath.Rel(im.projects(), source.Path)
+		within, err := filepath.Rel(im.projects(), source.SavedAt)
 		if err != nil || filepath.Base(filepath.Dir(within)) != "tool-results" {
 			return "", ErrMediaGone
 		}

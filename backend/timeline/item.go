@@ -40,6 +40,9 @@ type Item struct {
 type Media struct {
 	MediaType string `json:"mediaType"`
 	Name      string `json:"name,omitzero"`
+	// Path is set for a file that the user attached. With no MediaType, the
+	// model was only told where the file is, and there are no bytes to fetch.
+	Path string `json:"path,omitzero"`
 }
 
 // Action is what a tool call does, whatever the tool is called.

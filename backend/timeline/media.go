@@ -2,15 +2,18 @@ package timeline
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"deskhand/backend/files"
 )
 
 // Source is a medium with its bytes: inline, or in a file that the engine saved.
 type Source struct {
 	Media
-	Base64 string
-	Path   string
+	Base64  string
+	SavedAt string
 }
 
 var savedSound = regexp.MustCompile(`^\[Audio from [^\]]*\] Binary content \((audio/[\w.+-]+), [^)]*\) saved to (.+)$`)
@@ -23,18 +26,35 @@ func sourceOf(block gjson.Result) (Source, bool) {
 		return Source{Media: media, Base64: source.Get("data").Str}, source.Get("type").Str == "base64"
 	case "text":
 		if saved := savedSound.FindStringSubmatch(blockText(block)); saved != nil {
-			return Source{Media: Media{MediaType: saved[1]}, Path: saved[2]}, true
+			return Source{Media: Media{MediaType: saved[1]}, SavedAt: saved[2]}, true
 		}
 	}
 	return Source{}, false
 }
 
+func sourcesOf(blocks []gjson.Result) []Source {
+	var sources []Source
+	afterPicture := false
+	for _, block := range blocks {
+		source, isMedium := sourceOf(block)
+		if isMedium {
+			sources = append(sources, source)
+		} else if path, attached := files.Noted(blockText(block)); attached {
+			if !afterPicture {
+				sources = append(sources, Source{})
+			}
+			last := &sources[len(sources)-1].Media
+			last.Name, last.Path = path[strings.LastIndexAny(path, `/\`)+1:], path
+		}
+		afterPicture = isMedium
+	}
+	return sources
+}
+
 func mediaOf(blocks []gjson.Result) []Media {
 	var media []Media
-	for _, block := range blocks {
-		if source, ok := sourceOf(block); ok {
-			media = append(media, source.Media)
-		}
+	for _, source := range sourcesOf(blocks) {
+		media = append(media, source.Media)
 	}
 	return media
 }
@@ -49,11 +69,5 @@ func Sources(line string, id ItemID) []Source {
 			break
 		}
 	}
-	var sources []Source
-	for _, block := range blocks {
-		if source, ok := sourceOf(block); ok {
-			sources = append(sources, source)
-		}
-	}
-	return sources
+	return sourcesOf(blocks)
 }

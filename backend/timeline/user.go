@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"deskhand/backend/files"
 )
 
 func (r *Reader) readUser(e *Entry, rec record) {
@@ -50,6 +52,9 @@ func (e *Entry) said(id ItemID, text string, media []Media) {
 	}
 	prompt := func(text string, rank TitleRank) {
 		e.add(Item{ID: id, Kind: KindPrompt, Text: text, Media: media})
+		if text == "" {
+			text = media[0].Name
+		}
 		e.Title = NewTitle(text, rank)
 	}
 	switch leadingTag(text) {
@@ -84,7 +89,8 @@ func (e *Entry) said(id ItemID, text string, media []Media) {
 func userText(blocks []gjson.Result) string {
 	var parts []string
 	for _, block := range blocks {
-		if text := withoutContext(blockText(block)); strings.TrimSpace(text) != "" {
+		text := withoutContext(blockText(block))
+		if _, attached := files.Noted(text); !attached && strings.TrimSpace(text) != "" {
 			parts = append(parts, text)
 		}
 	}

@@ -4,6 +4,7 @@ import type * as $account from "./account";
 import type * as $chat from "./chat";
 import type * as $extension from "./extension";
 import type * as $history from "./history";
+import type * as $importer from "./importer";
 import type * as $install from "./install";
 import type * as $sandbox from "./sandbox";
 
@@ -16,6 +17,7 @@ export interface Events {
   "chats.changed": $history.ChatsChanged;
   "chats.deleted": $history.ChatsDeleted;
   "extensions.changed": $extension.Changed;
+  "import.changed": $importer.Status;
   "install.changed": $install.Changed;
   "items.changed": $history.ItemsChanged;
   "sandbox.changed": $sandbox.Changed;

@@ -2,6 +2,24 @@
 
 import type * as $timeline from "./timeline";
 
+/** Chat is what the sidebar lists. */
+export interface Chat {
+  id: ChatID;
+  title: string;
+  folder: string;
+  /** Session is the engine's session that the next message continues. */
+  session: string;
+  updatedAtMs: number;
+  /** Practice marks a chat with the scripted model. */
+  practice?: boolean;
+  /** Imported marks a chat that began outside Deskhand. */
+  imported?: boolean;
+  pinned?: boolean;
+  archived?: boolean;
+  unread?: boolean;
+  forkedFrom?: ChatID;
+}
+
 /** ChatID names a chat. */
 export type ChatID = string;
 
@@ -24,5 +42,35 @@ export interface ItemsChanged {
   reload?: boolean;
 }
 
+/** Match is an item that holds some text. */
+export interface Match {
+  itemId: $timeline.ItemID;
+  /** Seq is the place of the item, or of its top-level ancestor. */
+  seq: number;
+  /** Path lists the subagents' tool calls that the item is inside, outermost first. */
+  path?: $timeline.ItemID[];
+}
+
+/** Page is a run of a chat's top-level items. A chat that is not stored yet has none. */
+export interface Page {
+  items: $timeline.Item[];
+  total: number;
+  /** Path lists the subagents' tool calls that [Window.Around] is inside, outermost first. */
+  path?: $timeline.ItemID[];
+}
+
+/** Query selects chats: those with the given ids, or else the first Limit, or else all. */
+export interface Query {
+  ids?: ChatID[];
+  limit?: number;
+}
+
 /** UsageChanged reports that a turn's usage has been stored. */
 export type UsageChanged = Record<string, never>;
+
+/** Window selects up to Limit of a chat's top-level items: those around an item (or its top-level ancestor), those from a place on, or else the last. */
+export interface Window {
+  around?: $timeline.ItemID;
+  from?: number;
+  limit: number;
+}

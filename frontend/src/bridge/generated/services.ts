@@ -4,9 +4,11 @@ import type * as $account from "./account";
 import type * as $agent from "./agent";
 import type * as $extension from "./extension";
 import type * as $history from "./history";
+import type * as $importer from "./importer";
 import type * as $install from "./install";
 import type * as $network from "./network";
 import type * as $skill from "./skill";
+import type * as $timeline from "./timeline";
 import type * as $usage from "./usage";
 import { call } from "../client";
 
@@ -78,6 +80,25 @@ export const Extensions = {
   ReadView: (id: $history.ChatID, tool: string) => call<string>("Extensions.ReadView", [id, tool]),
   /** CallFromView makes a call for the view of tool, once the user has approved it. Its arguments and result are JSON. */
   CallFromView: (id: $history.ChatID, tool: string, name: string, arguments_: string) => call<string>("Extensions.CallFromView", [id, tool, name, arguments_]),
+};
+
+export const History = {
+  /** ListChats lists chats, the pinned first and then the newest. */
+  ListChats: (q: $history.Query) => call<$history.Chat[]>("History.ListChats", [q]),
+  /** GetChat returns a chat that is stored. */
+  GetChat: (id: $history.ChatID) => call<$history.Chat>("History.GetChat", [id]),
+  /** LoadItems returns a page of a chat's top-level items. */
+  LoadItems: (id: $history.ChatID, window: $history.Window) => call<$history.Page>("History.LoadItems", [id, window]),
+  /** LoadChildren returns the conversation of the subagent that a tool call ran. */
+  LoadChildren: (id: $history.ChatID, parent: $timeline.ItemID) => call<$timeline.Item[]>("History.LoadChildren", [id, parent]),
+  /** LoadWholeItem returns an item with nothing cut. */
+  LoadWholeItem: (id: $history.ChatID, item: $timeline.ItemID) => call<$timeline.Item>("History.LoadWholeItem", [id, item]),
+  /** LoadMedia returns one of an item's images, sounds or documents as a data URL. */
+  LoadMedia: (id: $history.ChatID, item: $timeline.ItemID, index: number) => call<string>("History.LoadMedia", [id, item, index]),
+  /** FindInChat returns the items that hold some text, in order. */
+  FindInChat: (id: $history.ChatID, query: string) => call<$history.Match[]>("History.FindInChat", [id, query]),
+  /** GetImportStatus returns how the import stands; "import.changed" follows it. */
+  GetImportStatus: () => call<$importer.Status>("History.GetImportStatus", []),
 };
 
 export const Setup = {

@@ -62,6 +62,8 @@ export interface Link {
 export interface Media {
   mediaType: string;
   name?: string;
+  /** Path is set for a file that the user attached. With no MediaType, the model was only told where the file is, and there are no bytes to fetch. */
+  path?: string;
 }
 
 /** Note is something that only the app knows, shown after the item it is anchored to. */
@@ -88,7 +90,7 @@ export interface Notice {
 }
 
 /** NoticeCode says what a notice is about. */
-export type NoticeCode = "apiError" | "cleared" | "commandOutput" | "compacted" | "denied" | "fallback" | "filesPersisted" | "hook" | "info" | "interrupted" | "limit" | "links" | "memory" | "rateLimit" | "refusal" | "retracted" | "signIn" | "taskEnded" | "toolSummary" | "unknown" | "writesLost";
+export type NoticeCode = "apiError" | "branched" | "cleared" | "commandOutput" | "compacted" | "denied" | "fallback" | "filesPersisted" | "hook" | "info" | "interrupted" | "limit" | "links" | "memory" | "rateLimit" | "refusal" | "retracted" | "signIn" | "taskEnded" | "toolSummary" | "unknown" | "writesLost";
 
 /** Todo is a step of the model's to-do list. Status is "pending", "in_progress" or "completed". */
 export interface Todo {
