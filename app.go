@@ -3,22 +3,46 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"io"
 	"log/slog"
+	"os"
+	"os/signal"
 	"path/filepath"
+	goruntime "runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
 
 	"github.com/pkg/browser"
+	"github.com/wailsapp/wails/v2/pkg/menu"
+	"github.com/wailsapp/wails/v2/pkg/menu/keys"
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"deskhand/backend/api"
 	"deskhand/backend/core"
 	"deskhand/backend/event"
+	"deskhand/backend/host"
+	"deskhand/backend/logs"
+	"deskhand/backend/window"
 )
 
-// App is the seam to Wails. It implements desktop.Shell.
+// App is the seam to Wails. It implements desktop.Shell and window.Frame.
 type App struct {
-	ctx  context.Context
-	core *core.Core
+	host host.Host
+	// ctx is Wails' own, and is set before ready is closed.
+	ctx   context.Context
+	ready chan struct{}
+
+	// core is replaced by Restart.
+	core atomic.Pointer[core.Core]
+	// lifecycle guards the fields below.
+	lifecycle sync.Mutex
+	log       io.Closer
+	failure   error
+
+	notifications sync.Once
 }
 
 // Bridge is all that Wails binds: the page's one way into the backend.
@@ -26,19 +50,140 @@ type Bridge struct{ app *App }
 
 // Call runs a method of backend/api.
 func (b *Bridge) Call(name, args string) json.RawMessage {
-	return b.app.core.Router.Call(context.Background(), name, []byte(args))
+	<-b.app.ready
+	return b.app.core.Load().Router.Call(context.Background(), name, []byte(args))
+}
+
+func (a *App) window() *window.Service { return a.core.Load().Window }
+
+func (a *App) open() error {
+	a.log = logs.Start(a.host.DataDir)
+	c, err := core.Open(a.host, a)
+	if err != nil {
+		slog.Error("start", "error", err)
+		return err
+	}
+	c.Window.Attach(a)
+	c.Bus.SubscribeBatches(a.emit)
+	a.core.Store(c)
+	return nil
+}
+
+// close returns what made the app quit by itself, if anything did.
+func (a *App) close() error {
+	a.lifecycle.Lock()
+	defer a.lifecycle.Unlock()
+	a.closeCore()
+	return a.failure
+}
+
+func (a *App) closeCore() {
+	if err := a.core.Load().Close(); err != nil {
+		slog.Error("close", "error", err)
+	}
+	_ = a.log.Close() // there is nowhere left to report this
 }
 
 func (a *App) start(ctx context.Context) {
 	a.ctx = ctx
-	a.core.Bus.SubscribeBatches(func(batch []event.Numbered) {
-		data, err := api.Encode(batch)
-		if err != nil {
-			slog.Error("encode events", "error", err) // the page sees the gap and reloads its state
-			return
-		}
-		runtime.EventsEmit(ctx, "events", json.RawMessage(data))
+	close(a.ready)
+
+	// Logging out must not wait for an answer to a question.
+	ended, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ended, func() {
+		stop()
+		a.window().Quit()
 	})
+}
+
+func (a *App) emit(batch []event.Numbered) {
+	select {
+	case <-a.ready:
+	default:
+		return // there is no page yet, and it begins by asking for everything
+	}
+	data, err := api.Encode(batch)
+	if err != nil {
+		slog.Error("encode events", "error", err) // the page sees the gap and reloads its state
+		return
+	}
+	runtime.EventsEmit(a.ctx, "events", json.RawMessage(data))
+}
+
+// present brings the window to the front with what was asked of it.
+func (a *App) present(request window.Request) {
+	a.window().Request(request)
+	select {
+	case <-a.ready:
+		runtime.WindowUnminimise(a.ctx)
+		runtime.WindowShow(a.ctx)
+	default: // it is about to appear anyway
+	}
+}
+
+func (a *App) holdsOpen(ctx context.Context) bool {
+	if !runtime.WindowIsMinimised(ctx) && !runtime.WindowIsFullscreen(ctx) {
+		size := window.Size{Maximised: runtime.WindowIsMaximised(ctx)}
+		size.Width, size.Height = runtime.WindowGetSize(ctx)
+		if err := a.window().RememberSize(size); err != nil {
+			slog.Warn("remember the window's size", "error", err)
+		}
+	}
+	if a.window().MayClose() {
+		return false
+	}
+	a.present(window.Request{})
+	return true
+}
+
+func (a *App) menu(language string) *menu.Menu {
+	texts := phrases(a.host, language)
+	bar := menu.NewMenu()
+	for _, each := range window.Menus(goruntime.GOOS) {
+		items := bar.AddSubmenu(texts.Text("desktop:menu." + each.Name))
+		for _, item := range each.Items {
+			if item.Action == "" {
+				items.AddSeparator()
+				continue
+			}
+			var shortcut *keys.Accelerator
+			if item.Key != "" {
+				shortcut = keys.CmdOrCtrl(item.Key)
+			}
+			items.AddText(texts.Text("desktop:menu."+item.Name), shortcut, func(*menu.CallbackData) {
+				a.core.Load().Bus.Publish(window.MenuChosen{Action: item.Action})
+			})
+		}
+	}
+	if goruntime.GOOS == "darwin" {
+		// Without the Edit menu, a Mac has no copy and paste.
+		file, view, help := bar.Items[0], bar.Items[1], bar.Items[2]
+		return menu.NewMenuFromItems(menu.AppMenu(), file, menu.EditMenu(), view, menu.WindowMenu(), help)
+	}
+	return bar
+}
+
+// SetLanguage implements window.Frame.
+func (a *App) SetLanguage(language string) {
+	// Wails 2.17 cannot replace a GTK menu bar, so there it changes at the next launch.
+	if goruntime.GOOS != "linux" {
+		runtime.MenuSetApplicationMenu(a.ctx, a.menu(language))
+	}
+}
+
+// Quit implements window.Frame.
+func (a *App) Quit() { runtime.Quit(a.ctx) }
+
+// Restart implements window.Frame.
+func (a *App) Restart(step func() error) error {
+	a.lifecycle.Lock()
+	defer a.lifecycle.Unlock()
+	a.closeCore()
+	err := step()
+	if a.failure = a.open(); a.failure != nil {
+		go a.window().Quit()
+	}
+	return errors.Join(err, a.failure)
 }
 
 // PickFolder implements desktop.Shell.
@@ -75,7 +220,24 @@ func (a *App) Reveal(path string) error { return a.OpenPath(filepath.Dir(path)) 
 // Copy implements desktop.Shell.
 func (a *App) Copy(text string) error { return runtime.ClipboardSetText(a.ctx, text) }
 
-// Notify implements desktop.Shell.
+// Notify implements desktop.Shell. The system is first asked for permission
+// when there is something to say.
 func (a *App) Notify(chatID, title, body string) error {
-	return runtime.SendNotification(a.ctx, runtime.NotificationOptions{ID: chatID, Title: title, Body: body})
+	a.notifications.Do(func() {
+		runtime.OnNotificationResponse(a.ctx, func(result runtime.NotificationResult) {
+			if result.Error == nil {
+				a.present(window.Request{Chat: result.Response.ID})
+			}
+		})
+		err := runtime.InitializeNotifications(a.ctx)
+		if err == nil {
+			_, err = runtime.RequestNotificationAuthorization(a.ctx)
+		}
+		if err != nil {
+			slog.Warn("set up notifications", "error", err)
+		}
+	})
+	return runtime.SendNotification(a.ctx, runtime.NotificationOptions{
+		ID: chatID, Title: window.PlainText(title), Body: window.PlainText(body),
+	})
 }

@@ -3,7 +3,10 @@ package main
 
 import (
 	"embed"
+	"errors"
 	"fmt"
+	"io/fs"
+	"log/slog"
 	"net/http"
 	"os"
 
@@ -11,14 +14,26 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
+	"github.com/wailsapp/wails/v2/pkg/options/windows"
 
-	"deskhand/backend/core"
+	"deskhand/backend/alert"
+	"deskhand/backend/extension/view"
 	"deskhand/backend/host"
-	"deskhand/backend/logs"
+	"deskhand/backend/instance"
+	"deskhand/backend/phrase"
+	"deskhand/backend/window"
 )
 
-//go:embed all:frontend/dist
-var assets embed.FS
+// version is set by the build.
+var version = "dev"
+
+var (
+	//go:embed all:frontend/dist
+	assets embed.FS
+	//go:embed frontend/src/*/locales/*.json
+	locales embed.FS
+)
 
 // contentPolicy lets the page load only its own files, so that text from a
 // model, a file or a server can run nothing and fetch nothing.
@@ -26,37 +41,94 @@ const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img
 	"media-src data: blob:; font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'"
 
 func main() {
-	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, "deskhand:", err)
+	arguments, err := window.ParseArguments(os.Args[1:])
+	switch {
+	case errors.Is(err, window.ErrHelp):
+		fmt.Println(window.Usage)
+		return
+	case err != nil:
+		fmt.Fprintf(os.Stderr, "deskhand: %v\n%s\n", err, window.Usage)
+		os.Exit(2)
+	case arguments.Version:
+		fmt.Println("Deskhand", version)
+		return
+	}
+	h, err := host.Current()
+	if err == nil {
+		err = run(h, arguments.Request)
+	}
+	if err != nil && !errors.Is(err, instance.ErrHandedOver) {
+		texts := phrases(h, "system")
+		alert.Fatal("Deskhand", texts.Text("desktop:cannotStart")+"\n\n"+texts.Error(err))
 		os.Exit(1)
 	}
 }
 
-func run() error {
-	h, err := host.Current()
+func run(h host.Host, request window.Request) (err error) {
+	only, err := instance.Claim(h.DataDir, request)
 	if err != nil {
 		return err
 	}
-	defer logs.Start(h.DataDir).Close()
+	defer func() { _ = only.Release() }() // ending the process releases it too
 
-	app := &App{}
-	if app.core, err = core.Open(h, app); err != nil {
+	app := &App{host: h, ready: make(chan struct{})}
+	if err := app.open(); err != nil {
 		return err
 	}
-	defer app.core.Close()
+	defer func() {
+		only.StopServing()
+		if cause := recover(); cause != nil { // as Wails does when there is no display
+			err = fmt.Errorf("open the window: %v", cause)
+		}
+		err = errors.Join(err, app.close())
+	}()
+	app.window().Request(request)
+	if err := only.Serve(app.present); err != nil {
+		slog.Warn("later launches cannot reach this window", "error", err)
+	}
+	if err := window.PrepareGraphics(); err != nil {
+		return err
+	}
+	return wails.Run(windowOptions(app))
+}
 
-	return wails.Run(&options.App{
-		Title: "Deskhand", Width: 1200, Height: 800, MinWidth: 800, MinHeight: 600,
-		AssetServer: &assetserver.Options{Assets: assets, Middleware: withContentPolicy},
-		OnStartup:   app.start,
-		Bind:        []any{&Bridge{app}},
-		Linux:       &linux.Options{ProgramName: "deskhand", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
-	})
+func windowOptions(app *App) *options.App {
+	size, state := app.window().Size(), options.Normal
+	if size.Maximised {
+		state = options.Maximised
+	}
+	return &options.App{
+		Title: "Deskhand", Width: size.Width, Height: size.Height, MinWidth: window.MinWidth, MinHeight: window.MinHeight,
+		WindowStartState:         state,
+		Menu:                     app.menu(app.window().Preferences().Language),
+		EnableDefaultContextMenu: true,
+		DragAndDrop:              &options.DragAndDrop{EnableFileDrop: true},
+		AssetServer:              &assetserver.Options{Assets: assets, Middleware: withContentPolicy},
+		OnStartup:                app.start,
+		OnBeforeClose:            app.holdsOpen,
+		Bind:                     []any{&Bridge{app}},
+
+		Linux:   &linux.Options{ProgramName: "deskhand", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Windows: &windows.Options{WebviewUserDataPath: window.WebViewDir(app.host.DataDir)},
+		Mac: &mac.Options{
+			About:      &mac.AboutInfo{Title: "Deskhand", Message: version},
+			OnFileOpen: func(path string) { app.window().Drop([]string{path}) },
+		},
+	}
 }
 
 func withContentPolicy(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == view.Path {
+			view.Serve(w, r)
+			return
+		}
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		next.ServeHTTP(w, r)
 	})
+}
+
+func phrases(h host.Host, language string) phrase.Book {
+	files, _ := fs.Sub(locales, "frontend/src") // fails only for a malformed path
+	return phrase.Open(files, h, language)
 }

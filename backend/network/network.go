@@ -18,6 +18,7 @@ import (
 
 	atomicfile "github.com/natefinch/atomic"
 
+	"deskhand/backend/event"
 	"deskhand/backend/fault"
 	"deskhand/backend/host"
 	"deskhand/backend/secret"
@@ -50,21 +51,33 @@ type Preferences struct {
 	Certificate string `json:"certificate"`
 }
 
+// Changed reports new preferences.
+type Changed struct{}
+
+// EventName implements event.Event.
+func (Changed) EventName() string { return "network.changed" }
+
 // Settings keeps the preferences. It is safe for concurrent use.
 type Settings struct {
 	file             *settings.File[Preferences]
+	publish          event.Publisher
 	certificatesPath string
 	password         atomic.Pointer[string]
 }
 
 // Open reads the preferences, and leaves the keychain alone.
-func Open(h host.Host) (*Settings, error) {
+func Open(h host.Host, publish event.Publisher) (*Settings, error) {
 	file, err := settings.Open(h.DataDir, "network", Preferences{})
-	return &Settings{file: file, certificatesPath: filepath.Join(h.DataDir, "certificates.pem")}, err
+	return &Settings{file: file, publish: publish, certificatesPath: filepath.Join(h.DataDir, "certificates.pem")}, err
 }
 
 // Get returns the current preferences.
 func (s *Settings) Get() Preferences { return s.file.Get() }
+
+func (s *Settings) update(change func(*Preferences)) error {
+	defer s.publish(Changed{})
+	return s.file.Update(change)
+}
 
 // SetProxy takes an address as people write it, such as "proxy:8080" or
 // "http://name:password@proxy:8080". An empty one removes the proxy.
@@ -87,7 +100,7 @@ func (s *Settings) SetProxy(ctx context.Context, address string) error {
 		return err
 	}
 	s.password.Store(&password)
-	return s.file.Update(func(p *Preferences) { p.Proxy, p.HasPassword = address, password != "" })
+	return s.update(func(p *Preferences) { p.Proxy, p.HasPassword = address, password != "" })
 }
 
 func splitProxy(text string) (address, password string, err error) {
@@ -114,7 +127,7 @@ func splitProxy(text string) (address, password string, err error) {
 // so that it can be moved afterwards. An empty path removes them.
 func (s *Settings) SetCertificate(path string) error {
 	if path == "" {
-		return s.file.Update(func(p *Preferences) { p.Certificate = "" })
+		return s.update(func(p *Preferences) { p.Certificate = "" })
 	}
 	certificates, err := readCertificates(path)
 	if err != nil {
@@ -127,7 +140,7 @@ func (s *Settings) SetCertificate(path string) error {
 	if err := atomicfile.WriteFile(s.certificatesPath, &text); err != nil {
 		return fmt.Errorf("keep the certificate: %w", err)
 	}
-	return s.file.Update(func(p *Preferences) { p.Certificate = filepath.Base(path) })
+	return s.update(func(p *Preferences) { p.Certificate = filepath.Base(path) })
 }
 
 func readCertificates(path string) ([]*x509.Certificate, error) {

@@ -1,6 +1,23 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { ErrorNotice } from "@/ui";
+import { refreshReadiness, showsApp, useReadiness, watchReadiness } from "./readiness";
+
+const FirstRun = lazy(async () => ({ default: (await import("./FirstRun")).FirstRun }));
+
+// Asked while the page loads, so that the answers are there by the first render.
+watchReadiness();
 
 /** Shows the first-run steps that are still open, and otherwise the app. */
-export function SetupGate(props: { children: ReactNode }) {
-  return props.children;
+export function SetupGate({ children }: { children: ReactNode }) {
+  return useReadiness(showsApp) ? children : <Steps />;
+}
+
+function Steps() {
+  const { engine, error } = useReadiness();
+  if (!engine) return <ErrorNotice error={error} onRetry={() => refreshReadiness()} className="m-8" />;
+  return (
+    <Suspense>
+      <FirstRun engine={engine} />
+    </Suspense>
+  );
 }

@@ -1,0 +1,64 @@
+package api
+
+import (
+	"context"
+
+	"deskhand/backend/desktop"
+	"deskhand/backend/window"
+)
+
+// Window is the app's behaviour as a window.
+type Window struct {
+	Desktop desktop.Shell
+	Window  *window.Service
+}
+
+// GetPreferences returns the theme, language, zoom and pane widths.
+func (s *Window) GetPreferences(context.Context) (window.Preferences, error) {
+	return s.Window.Preferences(), nil
+}
+
+// SetPreferences returns them as they were saved.
+func (s *Window) SetPreferences(_ context.Context, preferences window.Preferences) (window.Preferences, error) {
+	return s.Window.SetPreferences(preferences)
+}
+
+// SetMenuLanguage gives the menus the language that the page has settled on.
+func (s *Window) SetMenuLanguage(_ context.Context, language string) error {
+	s.Window.Frame().SetLanguage(language)
+	return nil
+}
+
+// TakeRequests returns what the window has been asked to open, once.
+func (s *Window) TakeRequests(context.Context) ([]window.Request, error) {
+	return s.Window.TakeRequests(), nil
+}
+
+// Drop takes the paths that were dropped on the window.
+func (s *Window) Drop(_ context.Context, paths []string) error {
+	s.Window.Drop(paths)
+	return nil
+}
+
+// Notify shows a system notification that opens a chat.
+func (s *Window) Notify(_ context.Context, chat, title, body string) error {
+	return s.Desktop.Notify(chat, title, body)
+}
+
+// AskToQuit does what the window's close button does.
+func (s *Window) AskToQuit(context.Context) error {
+	s.Window.Frame().Quit()
+	return nil
+}
+
+// NoteQuestionShown answers the event "window.quitAsked".
+func (s *Window) NoteQuestionShown(context.Context) error {
+	s.Window.QuestionShown()
+	return nil
+}
+
+// Quit quits, whatever is at work.
+func (s *Window) Quit(context.Context) error {
+	s.Window.Quit()
+	return nil
+}

@@ -1,0 +1,57 @@
+import i18next from "i18next";
+import { create } from "zustand";
+import { Window } from "@/bridge";
+import type { Preferences } from "@/bridge/generated/window";
+import { setLanguage } from "@/i18n";
+import { setTheme, toastError } from "@/ui";
+
+/** The window's preferences. They are in place before SetupGate shows anything. */
+export const usePreferences = create<Preferences>(() => ({
+  theme: "system",
+  language: "system",
+  zoomPercent: 100,
+  notify: true,
+  panes: {},
+}));
+
+async function apply(preferences: Preferences): Promise<void> {
+  usePreferences.setState(preferences);
+  setTheme(preferences.theme);
+  // Every size is in rem. CSS zoom would misplace menus and virtual rows.
+  document.documentElement.style.fontSize = `${preferences.zoomPercent}%`;
+  await setLanguage(preferences.language);
+}
+
+/** Fetches and applies the saved preferences. */
+export async function loadPreferences(): Promise<void> {
+  i18next.on("languageChanged", (language) => void Window.SetMenuLanguage(language).catch(toastError));
+  await apply(await Window.GetPreferences());
+}
+
+let saving = Promise.resolve();
+
+/** Saves a change and applies it. Changes take turns, so each sees the one before. */
+export function changePreferences(change: (current: Preferences) => Partial<Preferences>): void {
+  saving = saving
+    .then(async () => {
+      const current = usePreferences.getState();
+      await apply(await Window.SetPreferences({ ...current, ...change(current) }));
+    })
+    .catch(toastError);
+}
+
+const zoomStep = 10;
+
+/** Zooms in or out by one step, or back to the actual size. */
+export function zoom(direction: -1 | 0 | 1): void {
+  changePreferences(({ zoomPercent }) => ({ zoomPercent: direction ? zoomPercent + direction * zoomStep : 100 }));
+}
+
+/** The width that a pane had when the user last let go of it. */
+export function paneWidth(name: string): number | undefined {
+  return usePreferences.getState().panes[name];
+}
+
+export function rememberPaneWidth(name: string, width: number): void {
+  changePreferences(({ panes }) => ({ panes: { ...panes, [name]: width } }));
+}

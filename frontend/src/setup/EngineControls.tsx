@@ -1,0 +1,64 @@
+import { Download } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { Setup } from "@/bridge";
+import type { Status } from "@/bridge/generated/install";
+import { errorCode, formatBytes } from "@/i18n";
+import { Button, ErrorNotice, Progress } from "@/ui";
+import { useAttempt } from "./useAttempt";
+
+/** The ways to get an engine, or a better one: download, choose a file, look again. */
+export function EngineControls({ engine }: { engine: Status }) {
+  const { t } = useTranslation("setup");
+  const attempt = useAttempt();
+  const { running, receivedBytes, totalBytes, problem } = engine.download;
+  // DESKHAND_CLI outranks anything that these buttons could bring.
+  const open = engine.origin !== "variable";
+  const wanted = open && !running && engine.version !== engine.pinned;
+  const error = attempt.error ?? problem ?? engine.problem;
+  const size = engine.ready ? "md" : "lg";
+  return (
+    <div className="flex flex-col gap-3">
+      {!running && errorCode(error) !== "setup:engineMissing" && <ErrorNotice error={error} />}
+      {(running || (wanted && receivedBytes > 0)) && (
+        <div className="flex flex-col gap-1.5">
+          <Progress label={t("engine.progressLabel")} value={receivedBytes} max={totalBytes} />
+          <p className="text-ink-faint tabular-nums">
+            {running && receivedBytes >= totalBytes
+              ? t("engine.verifying")
+              : t("engine.progress", { received: formatBytes(receivedBytes), total: formatBytes(totalBytes) })}
+          </p>
+        </div>
+      )}
+      <div className="flex flex-wrap gap-2">
+        {running && (
+          <Button size={size} onClick={() => attempt.run(Setup.CancelDownload)}>
+            {t("ui:cancel")}
+          </Button>
+        )}
+        {wanted && (
+          <Button
+            size={size}
+            variant={engine.ready ? "secondary" : "primary"}
+            icon={Download}
+            onClick={() => attempt.run(Setup.DownloadEngine)}
+          >
+            {receivedBytes > 0 ? t("engine.resume") : t("engine.download", { size: formatBytes(totalBytes) })}
+          </Button>
+        )}
+        {open && !running && (
+          <Button size={size} onClick={() => attempt.run(() => Setup.ChooseEngine(t("engine.chooseTitle")))}>
+            {t("engine.choose")}
+          </Button>
+        )}
+        {engine.origin === "chosen" && (
+          <Button onClick={() => attempt.run(Setup.ForgetChosenEngine)}>{t("engine.forget")}</Button>
+        )}
+        {!engine.ready && !running && (
+          <Button size={size} variant="ghost" busy={attempt.busy} onClick={() => attempt.run(Setup.SearchEngine)}>
+            {t("engine.searchAgain")}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
