@@ -28,6 +28,9 @@ func (c *Core) openSetup() (err error) {
 	if c.Window, err = window.Open(c.Host, c.Bus.Publish, c.busyChats); err != nil {
 		return err
 	}
+	if c.Meter, err = usage.Open(c.Host, c.History, c.Bus.Publish); err != nil {
+		return err
+	}
 	c.Account, err = account.Open(c.Host, c.Install, c.Bus.Publish)
 	return err
 }

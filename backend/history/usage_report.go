@@ -1,10 +1,12 @@
 package history
 
+import "context"
+
 // Spending is what one model used in one chat within a quarter of an hour,
 // the longest span that lies within one day in every time zone.
 type Spending struct {
 	Usage
-	// Title and Folder are empty once the chat has been deleted.
+	// Chat and Title are empty once the chat has been deleted.
 	Title, Folder string
 }
 
@@ -13,3 +15,29 @@ type UsageChanged struct{}
 
 // EventName implements event.Event.
 func (UsageChanged) EventName() string { return "usage.changed" }
+
+// Spending lists the usage since a time, oldest first.
+func (s *Store) Spending(ctx context.Context, fromMs int64) (rows []Spending, err error) {
+	fields := func(r *Spending) []any {
+		return into(&r.AtMs, &r.Model, &r.Chat, &r.Title, &r.Folder, &r.CostUnknown, &r.CostUSD,
+			&r.InputTokens, &r.OutputTokens, &r.CacheReadTokens, &r.CacheWriteTokens, &r.WebSearches)
+	}
+	err = s.read(ctx, func(t *tx) {
+		rows = all(t, fields, `
+			SELECT min(u.at_ms), u.model, coalesce(c.id, ''), coalesce(c.title, ''), coalesce(c.folder, u.folder),
+				u.cost_unknown, sum(u.cost_usd), sum(u.input_tokens), sum(u.output_tokens),
+				sum(u.cache_read_tokens), sum(u.cache_write_tokens), sum(u.web_searches)
+			FROM usage u LEFT JOIN chats c ON c.id = u.chat AND NOT c.deleted
+			WHERE u.at_ms >= ?
+			GROUP BY u.at_ms / 900000, u.chat, u.model, u.cost_unknown
+			ORDER BY 1`, fromMs)
+	})
+	return rows, err
+}
+
+// CostSince adds up the cost since a time. For a model with no known price it
+// counts the engine's guess, so that such a model cannot run past a limit unseen.
+func (s *Store) CostSince(ctx context.Context, fromMs int64) (cost float64, err error) {
+	err = s.read(ctx, func(t *tx) { t.get(into(&cost), `SELECT total(cost_usd) FROM usage WHERE at_ms >= ?`, fromMs) })
+	return cost, err
+}

@@ -30,12 +30,6 @@ const (
 	maxAmountUSD    = 10_000_000
 )
 
-// Ledger is where usage is stored.
-type Ledger interface {
-	Spending(ctx context.Context, fromMs int64) ([]history.Spending, error)
-	CostSince(ctx context.Context, fromMs int64) (float64, error)
-}
-
 // Budget holds the user's amounts for a calendar month.
 type Budget struct {
 	Warn     bool    `json:"warn"`
@@ -65,7 +59,7 @@ type PlanLimit struct {
 
 // Meter is safe for concurrent use.
 type Meter struct {
-	ledger  Ledger
+	ledger  *history.Store
 	publish event.Publisher
 	budget  *settings.File[Budget]
 	now     func() time.Time
@@ -75,7 +69,7 @@ type Meter struct {
 }
 
 // Open reads the budget.
-func Open(h host.Host, ledger Ledger, publish event.Publisher) (*Meter, error) {
+func Open(h host.Host, ledger *history.Store, publish event.Publisher) (*Meter, error) {
 	budget, err := settings.Open(h.DataDir, "budget", Budget{Warn: true, WarnUSD: defaultWarnUSD, LimitUSD: defaultLimitUSD})
 	return &Meter{ledger: ledger, publish: publish, budget: budget, now: time.Now, plan: map[string]PlanLimit{}}, err
 }

@@ -5,7 +5,19 @@ import { Account, useQuery } from "@/bridge";
 import type { Key } from "@/bridge/generated/account";
 import { useReadiness } from "@/setup/readiness";
 import { useAttempt } from "@/setup/useAttempt";
-import { Badge, Button, Confirm, Dialog, ErrorNotice, IconButton, Menu, MenuItem, Notice, Section, toastError } from "@/ui";
+import {
+  Badge,
+  Button,
+  Confirm,
+  Dialog,
+  ErrorNotice,
+  IconButton,
+  Menu,
+  MenuItem,
+  Notice,
+  Section,
+  toastError,
+} from "@/ui";
 import { describeCredential } from "./describe";
 import { KeyForm } from "./KeyForm";
 import { KeyHelp } from "./KeyHelp";

@@ -21,7 +21,10 @@ export function CredentialLabel({ chatId }: { chatId: string }) {
       <button
         type="button"
         onClick={() => openScreen("settings", "account")}
-        className={cn("flex h-6 min-w-0 items-center gap-1 rounded hover:text-ink", inUse ? "text-ink-faint" : "text-attention-ink")}
+        className={cn(
+          "flex h-6 min-w-0 items-center gap-1 rounded hover:text-ink",
+          inUse ? "text-ink-faint" : "text-attention-ink",
+        )}
       >
         <KeyRound className="size-3" />
         <span className="truncate">{inUse ? describeCredential(t, inUse) : t("label.none")}</span>

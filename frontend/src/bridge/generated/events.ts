@@ -6,7 +6,9 @@ import type * as $extension from "./extension";
 import type * as $history from "./history";
 import type * as $importer from "./importer";
 import type * as $install from "./install";
+import type * as $network from "./network";
 import type * as $sandbox from "./sandbox";
+import type * as $window from "./window";
 
 export interface Events {
   "account.changed": $account.Changed;
@@ -17,11 +19,16 @@ export interface Events {
   "chats.changed": $history.ChatsChanged;
   "chats.deleted": $history.ChatsDeleted;
   "extensions.changed": $extension.Changed;
+  "files.dropped": $window.FilesDropped;
   "import.changed": $importer.Status;
   "install.changed": $install.Changed;
   "items.changed": $history.ItemsChanged;
+  "menu.chosen": $window.MenuChosen;
+  "network.changed": $network.Changed;
   "sandbox.changed": $sandbox.Changed;
   "stream.delta": $chat.Delta;
   "turn.ended": $chat.TurnEnded;
   "usage.changed": $history.UsageChanged;
+  "window.quitAsked": $window.QuitAsked;
+  "window.requested": $window.Requested;
 }

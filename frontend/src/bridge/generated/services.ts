@@ -10,6 +10,7 @@ import type * as $network from "./network";
 import type * as $skill from "./skill";
 import type * as $timeline from "./timeline";
 import type * as $usage from "./usage";
+import type * as $window from "./window";
 import { call } from "../client";
 
 export const Account = {
@@ -142,4 +143,25 @@ export const Usage = {
   SetBudget: (budget: $usage.Budget) => call<void>("Usage.SetBudget", [budget]),
   /** Export asks where to save a period as CSV. It returns the path, or "" if the user cancelled. */
   Export: (period: $usage.Period, title: string) => call<string>("Usage.Export", [period, title]),
+};
+
+export const Window = {
+  /** GetPreferences returns the theme, language, zoom and pane widths. */
+  GetPreferences: () => call<$window.Preferences>("Window.GetPreferences", []),
+  /** SetPreferences returns them as they were saved. */
+  SetPreferences: (preferences: $window.Preferences) => call<$window.Preferences>("Window.SetPreferences", [preferences]),
+  /** SetMenuLanguage gives the menus the language that the page has settled on. */
+  SetMenuLanguage: (language: string) => call<void>("Window.SetMenuLanguage", [language]),
+  /** TakeRequests returns what the window has been asked to open, once. */
+  TakeRequests: () => call<$window.Request[]>("Window.TakeRequests", []),
+  /** Drop takes the paths that were dropped on the window. */
+  Drop: (paths: string[]) => call<void>("Window.Drop", [paths]),
+  /** Notify shows a system notification that opens a chat. */
+  Notify: (chat: string, title: string, body: string) => call<void>("Window.Notify", [chat, title, body]),
+  /** AskToQuit does what the window's close button does. */
+  AskToQuit: () => call<void>("Window.AskToQuit", []),
+  /** NoteQuestionShown answers the event "window.quitAsked". */
+  NoteQuestionShown: () => call<void>("Window.NoteQuestionShown", []),
+  /** Quit quits, whatever is at work. */
+  Quit: () => call<void>("Window.Quit", []),
 };
