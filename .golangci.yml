@@ -53,7 +53,7 @@ linters:
         claude:
           files: ["**/backend/claude/**", "!$test"]
           list-mode: lax
-          allow: [deskhand/backend/claude, deskhand/backend/fault]
+          allow: [deskhand/backend/claude, deskhand/backend/fault, deskhand/backend/host, deskhand/backend/serial]
           deny:
             - pkg: deskhand/
               desc: claude speaks the engine's protocol and knows nothing of the app

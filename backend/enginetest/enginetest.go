@@ -91,6 +91,8 @@ func Host(t testing.TB, modelURL string) host.Host {
 		"LANG=C.UTF-8",
 		"DESKHAND_DATA_DIR=" + h.DataDir,
 		"DESKHAND_CLI=" + Binary(t),
+		"DESKHAND_SEARCH_PATH=" + filepath.Join(root, "no-engines"),
+		"DESKHAND_RELEASES_URL=" + modelURL,
 		"ANTHROPIC_API_KEY=" + Key,
 		"ANTHROPIC_BASE_URL=" + modelURL,
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",

@@ -209,9 +209,19 @@ export class App {
     this.order("close");
   }
 
+  /** Closes the window, and insists if the app asks. */
   async quit() {
     this.requestClose();
-    await until("the app to quit", () => !this.process.running);
+    await until("the app to quit", async () => {
+      if (!this.process.running) return true;
+      // The page goes away under this, so its answer may never come.
+      const insist = this.evaluate(() => {
+        [...document.querySelectorAll("button")].find((button) => button.textContent === "Quit anyway")?.click();
+      }).catch(() => {});
+      await Promise.race([insist, this.process.exited]);
+      await Promise.race([sleep(100), this.process.exited]);
+      return !this.process.running;
+    });
   }
 
   /** Ends the app at once, as a crash does. */

@@ -48,6 +48,7 @@ export class Machine {
     NO_AT_BRIDGE: "1",
     DESKHAND_DATA_DIR: this.dataDir,
     DESKHAND_CLI: pinnedEngine,
+    DESKHAND_SEARCH_PATH: join(this.root, "no-engines"),
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   };
   model!: Model;
@@ -59,6 +60,7 @@ export class Machine {
     this.model = await Model.start();
     this.services.push(this.model.process);
     this.env.ANTHROPIC_BASE_URL = this.model.url;
+    this.env.DESKHAND_RELEASES_URL = this.model.url;
     if (key) this.env.ANTHROPIC_API_KEY = keys.right;
     await Promise.all([this.startDisplay(), this.startBus(keychain)]);
     if (hide.length > 0) this.hide(hide);
