@@ -1,5 +1,27 @@
 package chat
 
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/shell"
+
+	"deskhand/backend/fault"
+)
+
+// Ways in which preferences are refused.
+var (
+	ErrBadCommandLine = fault.New("chat:badCommandLine")
+	ErrFlagNotAllowed = fault.New("chat:flagNotAllowed")
+	ErrNegativeLimit  = fault.New("chat:negativeLimit")
+)
+
+// The extra flags that cannot weaken a promise.
+var (
+	allowedSwitches = []string{"--disable-slash-commands", "--exclude-dynamic-system-prompt-sections", "--no-chrome"}
+	allowedOptions  = []string{"--autocompact", "--betas", "--disallowedTools"}
+)
+
 // Preferences apply to every chat.
 type Preferences struct {
 	Suggestions bool `json:"suggestions"`
@@ -16,4 +38,69 @@ type Preferences struct {
 	Launcher string `json:"launcher"`
 	// ExtraArgs is a command line of flags from an allow-list.
 	ExtraArgs string `json:"extraArgs"`
+}
+
+// Preferences returns the preferences of every chat.
+func (m *Manager) Preferences() Preferences { return m.preferences.Get() }
+
+// SetPreferences saves preferences. Engines take them up once they are idle.
+func (m *Manager) SetPreferences(preferences Preferences) error {
+	if preferences.MaxTurns < 0 || preferences.MaxBudgetUSD < 0 {
+		return ErrNegativeLimit
+	}
+	if _, _, err := preferences.commandLines(); err != nil {
+		return err
+	}
+	if err := m.preferences.Update(func(p *Preferences) { *p = preferences }); err != nil {
+		return err
+	}
+	for _, c := range m.all() {
+		c.do(func() {
+			if !preferences.Suggestions {
+				c.state.Suggestion = ""
+			}
+			c.refresh()
+		})
+	}
+	return nil
+}
+
+// commandLines splits the launcher and the extra arguments into words. Options
+// come out as --name=value, so that a value can never be read as a flag.
+func (p Preferences) commandLines() (launcher, extraArgs []string, err error) {
+	if launcher, err = words(p.Launcher); err != nil {
+		return nil, nil, err
+	}
+	rest, err := words(p.ExtraArgs)
+	if err != nil {
+		return nil, nil, err
+	}
+	for len(rest) > 0 {
+		word := rest[0]
+		rest = rest[1:]
+		name, _, hasValue := strings.Cut(word, "=")
+		switch {
+		case slices.Contains(allowedSwitches, word), slices.Contains(allowedOptions, name) && hasValue:
+			extraArgs = append(extraArgs, word)
+		case slices.Contains(allowedOptions, name) && len(rest) > 0:
+			extraArgs, rest = append(extraArgs, name+"="+rest[0]), rest[1:]
+		default:
+			return nil, nil, ErrFlagNotAllowed.With("flag", word).With("allowed", strings.Join(slices.Concat(allowedOptions, allowedSwitches), ", "))
+		}
+	}
+	return launcher, extraArgs, nil
+}
+
+// words splits a line as a shell would, but runs nothing and leaves variables as they are.
+func words(line string) ([]string, error) {
+	split, err := shell.Fields(line, func(name string) string {
+		if name == "IFS" {
+			return ""
+		}
+		return "$" + name
+	})
+	if err != nil {
+		return nil, ErrBadCommandLine.With("line", line).Wrap(err)
+	}
+	return split, nil
 }

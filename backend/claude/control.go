@@ -136,7 +136,10 @@ func (e *Engine) withdraw(id string) {
 func (e *Engine) answer(ctx context.Context, request []byte) (any, error) {
 	switch subtype := gjson.GetBytes(request, "subtype").Str; subtype {
 	case "hook_callback":
-		return e.answerHook(ctx, request), nil
+		if gjson.GetBytes(request, "callback_id").Str == configCallback {
+			return answerConfigChange(request), nil
+		}
+		return e.answerToolHook(ctx, request), nil
 	case "can_use_tool":
 		return handle(ctx, request, e.handler.Permit)
 	case "elicitation":
@@ -154,7 +157,16 @@ func handle[Request, Reply any](ctx context.Context, data []byte, handler func(c
 	return handler(ctx, request), nil
 }
 
-func (e *Engine) answerHook(ctx context.Context, data []byte) any {
+// answerConfigChange holds a folder's settings as they were when the engine
+// started. It would otherwise load changed hooks at once, before anyone saw them.
+func answerConfigChange(data []byte) any {
+	if source := gjson.GetBytes(data, "input.source").Str; source == "project_settings" || source == "local_settings" {
+		return params{"decision": "block"}
+	}
+	return params{}
+}
+
+func (e *Engine) answerToolHook(ctx context.Context, data []byte) any {
 	var request struct {
 		Call ToolCall `json:"input"`
 	}

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,13 +48,12 @@ const (
 	// hookTimeoutSeconds is 23 days, about the longest that a JavaScript timer
 	// holds. A callback can be waiting for the user.
 	hookTimeoutSeconds = 2_000_000
+	configCallback     = "config"
 )
 
 func (o *Options) args() ([]string, error) {
 	settings := map[string]any{"cleanupPeriodDays": keepTranscriptsDays}
-	for key, value := range o.Settings {
-		settings[key] = value
-	}
+	maps.Copy(settings, o.Settings)
 	encoded, err := json.Marshal(settings, json.Deterministic(true))
 	if err != nil {
 		return nil, fmt.Errorf("encode settings: %w", err)
@@ -110,7 +110,10 @@ func (o *Options) handshake() map[string]any {
 	guard := []map[string]any{{"hookCallbackIds": []string{"tool"}, "timeout": hookTimeoutSeconds, "onFailure": "block"}}
 	report := []map[string]any{{"hookCallbackIds": []string{"tool"}}}
 	request := map[string]any{
-		"hooks":                  map[HookEvent]any{PreToolUse: guard, PostToolUse: report, PostToolUseFailure: report},
+		"hooks": map[HookEvent]any{
+			PreToolUse: guard, PostToolUse: report, PostToolUseFailure: report,
+			"ConfigChange": []map[string]any{{"hookCallbackIds": []string{configCallback}}},
+		},
 		"appendSystemPrompt":     o.SystemPrompt,
 		"promptSuggestions":      o.Suggestions,
 		"agentProgressSummaries": true,

@@ -26,6 +26,13 @@ func (e *Engine) CancelMessage(ctx context.Context, uuid string) (bool, error) {
 	return reply.Cancelled, err
 }
 
+// Describe repeats the handshake, to learn of commands and agents added since.
+func (e *Engine) Describe(ctx context.Context) (Info, error) {
+	var info Info
+	err := e.Request(ctx, "initialize", nil, &info)
+	return info, err
+}
+
 // SetMode changes the permission mode.
 func (e *Engine) SetMode(ctx context.Context, mode string) error {
 	return e.Request(ctx, "set_permission_mode", params{"mode": mode}, nil)

@@ -1,0 +1,59 @@
+package chat
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"deskhand/backend/approval"
+)
+
+// minThinkingTokens is the smallest budget that the API takes.
+const minThinkingTokens = 1024
+
+// budget returns the engine's form of t: nil leaves it to the model.
+func (t Thinking) budget() *int {
+	switch t.Kind {
+	case ThinkingOff:
+		return new(0)
+	case ThinkingBudget:
+		return new(max(t.BudgetTokens, minThinkingTokens))
+	case ThinkingAdaptive:
+	}
+	return nil
+}
+
+// SetSetup changes what the user has picked for the chat, in mid-turn too.
+// With an engine running, the state shows a new mode once the engine has it.
+func (c *Chat) SetSetup(ctx context.Context, setup Setup) error {
+	if !slices.Contains([]approval.Mode{approval.ModeWork, approval.ModeAsk, approval.ModePlan}, setup.Mode) {
+		return fmt.Errorf("no mode %q", setup.Mode)
+	}
+	return c.call(ctx, func() error { c.setSetup(setup); return nil })
+}
+
+func (c *Chat) setSetup(setup Setup) {
+	setup.Folders = slices.DeleteFunc(slices.Clone(setup.Folders), func(folder string) bool { return folder == c.state.Folder })
+	if c.nextMode = ""; c.link != nil && setup.Mode != c.link.live.mode {
+		c.nextMode, setup.Mode = setup.Mode, c.state.Setup.Mode
+	}
+	c.state.Setup = setup
+	c.keep(keySetup, setup)
+	c.refresh()
+}
+
+// followMode takes up the mode that the engine reports.
+func (c *Chat) followMode(engineMode string) {
+	if engineMode == "" {
+		return
+	}
+	mode := approval.ModeOf(engineMode)
+	c.link.live.mode = mode
+	if mode == c.nextMode {
+		c.nextMode = ""
+	}
+	if mode != c.state.Setup.Mode {
+		c.state.Setup.Mode = mode
+		c.keep(keySetup, c.state.Setup)
+	}
+}

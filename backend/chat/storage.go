@@ -1,0 +1,143 @@
+package chat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"deskhand/backend/claude"
+	"deskhand/backend/fault"
+	"deskhand/backend/history"
+	"deskhand/backend/timeline"
+)
+
+// ErrNotSaved means that something could not be written to the database.
+var ErrNotSaved = fault.New("chat:notSaved")
+
+// The keys under which a chat keeps its own data in history.
+const (
+	keySetup     = "setup"
+	keyOutbox    = "outbox"
+	keyContext   = "context"
+	keyReminders = "reminders"
+)
+
+// load builds a stored chat. Messages that never reached its transcript come back unsent.
+func (m *Manager) load(ctx context.Context, id history.ChatID) (*Chat, error) {
+	store := m.deps.History
+	record, err := store.Chat(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	c := newChat(m, record)
+	var outbox []Message
+	err = errors.Join(
+		store.Recall(ctx, id, keySetup, &c.state.Setup),
+		store.Recall(ctx, id, keyContext, &c.state.Context),
+		store.Recall(ctx, id, keyReminders, &c.reminders),
+		store.Recall(ctx, id, keyOutbox, &outbox),
+	)
+	if err != nil || len(outbox) == 0 {
+		return c, err
+	}
+	for _, saved := range outbox {
+		saved.Stage = StageUnsent
+		c.outbox = append(c.outbox, &message{Message: saved, step: stepUnsent})
+	}
+	stored, err := m.storedMessages(ctx, id, c.messageIDs())
+	c.forget(stored)
+	return c, err
+}
+
+// storedMessages returns those of ids that are in a chat's transcript. It
+// first stores what an engine wrote without living to report it.
+func (m *Manager) storedMessages(ctx context.Context, chat history.ChatID, ids []timeline.ItemID) ([]timeline.ItemID, error) {
+	// A transcript that cannot be had is reported when the chat next needs an engine.
+	if path, err := m.deps.Importer.Prepare(ctx, chat); err == nil && path != "" {
+		if err := m.deps.Importer.Sync(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	return m.deps.History.Stored(ctx, chat, ids)
+}
+
+// store queues a write. Writes keep their order and outlast Close; done, if
+// not nil, then runs on the chat's own queue.
+func (c *Chat) store(write func(context.Context) error, done func(error)) {
+	c.disk.Do(func() {
+		err := write(context.WithoutCancel(c.m.ctx))
+		if err != nil {
+			err = ErrNotSaved.Wrap(fmt.Errorf("chat %s: %w", c.id, err))
+		}
+		switch {
+		case done != nil:
+			c.do(func() { done(err) })
+		case err != nil:
+			c.do(func() { c.fail(err) })
+		}
+	})
+}
+
+// afterWrites runs work on the chat's own queue once the writes queued so far are done.
+func (c *Chat) afterWrites(work func()) {
+	c.disk.Do(func() { c.do(work) })
+}
+
+// keep saves a value that the chat will not change. An empty chat is saved whole with its first message.
+func (c *Chat) keep(key string, value any) {
+	if !c.state.Empty {
+		c.store(func(ctx context.Context) error { return c.m.deps.History.Keep(ctx, c.id, key, value) }, nil)
+	}
+}
+
+// written stores what the engine has added to a transcript, and then drops
+// the messages and streams that stood in for it.
+func (c *Chat) written(frame claude.Written) {
+	if c.state.Empty {
+		return
+	}
+	c.store(func(ctx context.Context) error { return c.m.deps.Importer.Sync(ctx, frame.Path) }, func(err error) {
+		if err != nil {
+			c.fail(err)
+			return
+		}
+		ids := make([]timeline.ItemID, len(frame.UUIDs))
+		for i, id := range frame.UUIDs {
+			ids[i] = timeline.ItemID(id)
+		}
+		c.streams.drop(func(s *stream) bool { return slices.Contains(ids, s.Item) })
+		c.forget(ids)
+	})
+}
+
+// addNote stores a note. Without an anchor it follows the latest item; with
+// no item yet, it is shown until the next turn.
+func (c *Chat) addNote(note timeline.Note) {
+	note.AtMs = nowMs()
+	if note.Anchor == "" {
+		note.Anchor = c.anchor
+	}
+	if note.Anchor == "" || c.state.Empty {
+		c.state.Notices = append(slices.DeleteFunc(c.state.Notices, func(n timeline.Note) bool { return n.ID == note.ID }), note)
+		return
+	}
+	c.store(func(ctx context.Context) error { return c.m.deps.History.AddNote(ctx, c.id, note) }, nil)
+}
+
+// followMove picks up the folder that "Locate folder" gave the chat.
+func (c *Chat) followMove() {
+	if c.state.Empty || c.running() {
+		return
+	}
+	var record history.Chat
+	c.store(func(ctx context.Context) (err error) {
+		record, err = c.m.deps.History.Chat(ctx, c.id)
+		return err
+	}, func(err error) {
+		if err == nil && record.Folder != c.state.Folder {
+			c.state.Folder, c.state.Problem = record.Folder, nil
+			c.refresh()
+		}
+	})
+}

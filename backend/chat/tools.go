@@ -1,0 +1,139 @@
+package chat
+
+import (
+	"context"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"deskhand/backend/approval"
+	"deskhand/backend/claude"
+	"deskhand/backend/fault"
+	"deskhand/backend/serial"
+)
+
+// Tool puts a call to the policy, and holds it until a checkpoint covers it.
+// Like the other methods of claude.Handler, it does not run on the chat's queue.
+func (l *link) Tool(ctx context.Context, call claude.ToolCall) claude.ToolVerdict {
+	c := l.chat
+	if call.Event != claude.PreToolUse {
+		c.do(func() { c.toolEnded(call.ID) })
+		return claude.ToolVerdict{}
+	}
+	var askEachChange bool
+	changes := approval.Changes(call.Name)
+	if changes {
+		var err error
+		if askEachChange, err = c.m.deps.Checkpoints.Cover(ctx, c.id, c.Ask); err != nil {
+			return refusal(err)
+		}
+	}
+	scope, err := l.scope(ctx)
+	if err != nil {
+		return refusal(err)
+	}
+	scope.AskEachChange = askEachChange
+	verdict := c.gate.BeforeTool(ctx, scope, call)
+	switch {
+	case verdict.Behavior == claude.Deny:
+	case changes:
+		if err := l.toolBegins(ctx, call.ID); err != nil {
+			return refusal(err)
+		}
+	case call.Name == "Agent" || call.Name == "Task":
+		verdict.UpdatedInput = inForeground(call.Input)
+	}
+	return verdict
+}
+
+func refusal(err error) claude.ToolVerdict {
+	return claude.ToolVerdict{Behavior: claude.Deny, Reason: "Deskhand did not run this, as it could not have been undone: " + fault.From(err).Error()}
+}
+
+// inForeground changes a subagent's input. The engine starts subagents in the
+// background by default, and reports no retries for them there.
+func inForeground(input jsontext.Value) jsontext.Value {
+	var fields map[string]jsontext.Value
+	if json.Unmarshal(input, &fields) != nil || fields == nil {
+		return nil
+	}
+	fields["run_in_background"] = jsontext.Value("false")
+	changed, _ := json.Marshal(fields) // valid, as it was just decoded
+	return changed
+}
+
+// Permit answers one of the engine's own permission requests. Changes made
+// while it waits for the user are not the tool's.
+func (l *link) Permit(ctx context.Context, request claude.PermissionRequest) claude.Permission {
+	c := l.chat
+	// If this fails, so does the next call.
+	underWay, _ := serial.Call(ctx, &c.own, func() (bool, error) { return c.toolEnded(request.ToolUseID), nil })
+	scope, err := l.scope(ctx)
+	if err != nil {
+		return claude.Permission{Behavior: claude.Deny, Message: err.Error()}
+	}
+	permission := c.gate.Permit(ctx, scope, request)
+	if underWay && permission.Behavior == claude.Allow {
+		if err := l.toolBegins(ctx, request.ToolUseID); err != nil {
+			return claude.Permission{Behavior: claude.Deny, Message: refusal(err).Reason}
+		}
+	}
+	return permission
+}
+
+// Elicit puts an MCP server's question to the user.
+func (l *link) Elicit(ctx context.Context, question claude.Elicitation) claude.ElicitationReply {
+	answer, err := l.chat.Ask(ctx, approval.Request{
+		Kind: approval.KindElicitation, Subject: question.Server,
+		Choices:     []approval.Choice{approval.ChoiceAllow, approval.ChoiceDeny},
+		Elicitation: &approval.Elicitation{Message: question.Message, URL: question.URL, Schema: string(question.Schema)},
+	})
+	switch form := jsontext.Value(answer.Form); {
+	case err != nil:
+		return claude.ElicitationReply{Action: "cancel"}
+	case answer.Choice != approval.ChoiceAllow:
+		return claude.ElicitationReply{Action: "decline"}
+	case form.IsValid():
+		return claude.ElicitationReply{Action: "accept", Content: form}
+	default:
+		return claude.ElicitationReply{Action: "accept"}
+	}
+}
+
+func (l *link) scope(ctx context.Context) (approval.Scope, error) {
+	c := l.chat
+	return serial.Call(ctx, &c.own, func() (approval.Scope, error) {
+		if c.link != l {
+			return approval.Scope{}, ErrNoEngine
+		}
+		return approval.Scope{
+			Folders: l.plan.scope.Folders, Readable: l.plan.scope.Readable,
+			Session: c.session, Mode: c.state.Setup.Mode, Sandboxed: l.sandboxed(),
+		}, nil
+	})
+}
+
+func (l *link) toolBegins(ctx context.Context, toolUseID string) error {
+	c := l.chat
+	if err := c.m.deps.Checkpoints.BeforeTool(ctx, c.id, toolUseID); err != nil {
+		return err
+	}
+	return c.call(ctx, func() error {
+		if c.link != l || ctx.Err() != nil {
+			c.m.deps.Checkpoints.AfterTool(c.id, toolUseID)
+			return ErrNoEngine
+		}
+		l.changing[toolUseID] = true
+		return nil
+	})
+}
+
+// toolEnded reports whether the call was a changing one that was under way.
+func (c *Chat) toolEnded(toolUseID string) bool {
+	if c.link == nil || !c.link.changing[toolUseID] {
+		return false
+	}
+	delete(c.link.changing, toolUseID)
+	c.m.deps.Checkpoints.AfterTool(c.id, toolUseID)
+	return true
+}
