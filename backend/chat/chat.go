@@ -74,6 +74,18 @@ func (c *Chat) call(ctx context.Context, work func() error) error {
 	return err
 }
 
+// await runs begin on the chat's queue, and waits until done is called. It is for other goroutines.
+func (c *Chat) await(ctx context.Context, begin func(done func())) error {
+	finished := make(chan struct{})
+	c.do(func() { begin(func() { close(finished) }) })
+	select {
+	case <-finished:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // State returns the chat's state.
 func (c *Chat) State(ctx context.Context) (State, error) {
 	return serial.Call(ctx, &c.own, func() (State, error) { return c.snapshot(), nil })

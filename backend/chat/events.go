@@ -65,10 +65,10 @@ func (CatalogChanged) EventName() string { return "catalog.changed" }
 // LimitReported passes on what an engine says of a subscription's limit.
 type LimitReported struct {
 	// Kind is the engine's name for the limit, such as "five_hour".
-	Kind        string  `json:"kind"`
-	Status      string  `json:"status"`
-	Utilization float64 `json:"utilization"`
-	ResetsAtMs  int64   `json:"resetsAtMs"`
+	Kind        string   `json:"kind"`
+	Status      string   `json:"status"`
+	Utilization *float64 `json:"utilization,omitzero"`
+	ResetsAtMs  int64    `json:"resetsAtMs,omitzero"`
 }
 
 // EventName implements event.Event.

@@ -78,8 +78,8 @@ func (c *Chat) rateLimit(frame claude.RateLimit) {
 	if info.ResetsAtSeconds > 0 {
 		v["resetsAtMs"] = strconv.FormatInt(info.ResetsAtSeconds*1000, 10)
 	}
-	if info.Utilization > 0 {
-		v["utilization"] = strconv.FormatFloat(info.Utilization, 'f', -1, 64)
+	if info.Utilization != nil {
+		v["utilization"] = strconv.FormatFloat(*info.Utilization, 'f', -1, 64)
 	}
 	c.ongoingNotice(string(c.anchor)+":rateLimit", timeline.Notice{Code: timeline.NoticeRateLimit, Values: v})
 }

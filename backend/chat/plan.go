@@ -13,7 +13,6 @@ import (
 	"deskhand/backend/account"
 	"deskhand/backend/claude"
 	"deskhand/backend/fault"
-	"deskhand/backend/files"
 	"deskhand/backend/history"
 	"deskhand/backend/sandbox"
 )
@@ -110,7 +109,7 @@ func (m *Manager) scope(record history.Chat, request planRequest) (sandbox.Scope
 	}
 	scope := sandbox.Scope{Folders: append([]string{folder}, request.setup.Folders...), Available: request.sandbox}
 	if !request.inspect {
-		scope.Readable = []string{files.AttachmentsDir(m.deps.Host.DataDir, string(record.ID))}
+		scope.Readable = []string{filepath.Join(m.deps.Host.DataDir, "attachments", string(record.ID))}
 	}
 	return scope, nil
 }

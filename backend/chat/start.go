@@ -50,7 +50,7 @@ func (m *Manager) startEngine(ctx context.Context, p plan, handler claude.Handle
 		return s, err
 	}
 	if s.credential, err = inUse(p.bounds.credential, s.engine.Info.Account); err == nil && p.scope.Available {
-		if s.sandbox, err = sandbox.ReadState(ctx, s.engine); err == nil && s.sandbox.Status != sandbox.StatusOn {
+		if s.sandbox, err = m.deps.Sandbox.ReadState(ctx, s.engine); err == nil && s.sandbox.Status != sandbox.StatusOn {
 			err = claude.ErrNoSandbox
 		}
 	}

@@ -58,22 +58,18 @@ func (c *Chat) Stop(ctx context.Context) ([]Draft, error) {
 // wrote is stored. Messages on their way are left unsent. The next message
 // starts an engine on whatever session the chat has by then.
 func (c *Chat) Halt(ctx context.Context) error {
-	halted := make(chan struct{})
-	c.do(func() {
+	err := c.await(ctx, func(done func()) {
 		c.strand(stepSaving, stepWaiting)
 		c.preparation.abandon()
 		c.release()
-		c.state.Suggestion, c.anchor = "", ""
 		c.whenQuiet(func() {
 			c.streams.drop(func(*stream) bool { return true })
-			// Twice, as the first round of writes can lead to more.
-			c.afterWrites(func() { c.afterWrites(func() { close(halted) }) })
+			c.state.Suggestion, c.anchor = "", ""
+			done()
 		})
 	})
-	select {
-	case <-halted:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+	if err != nil {
+		return err
 	}
+	return c.Flush(ctx)
 }

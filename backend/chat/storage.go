@@ -84,6 +84,12 @@ func (c *Chat) afterWrites(work func()) {
 	c.disk.Do(func() { c.do(work) })
 }
 
+// Flush returns once all that the chat knows so far is stored.
+func (c *Chat) Flush(ctx context.Context) error {
+	// Twice, as a write that ends can lead to another.
+	return c.await(ctx, func(done func()) { c.afterWrites(func() { c.afterWrites(done) }) })
+}
+
 // keep saves a value that the chat will not change. An empty chat is saved whole with its first message.
 func (c *Chat) keep(key string, value any) {
 	if !c.state.Empty {

@@ -196,11 +196,11 @@ type ToolSummary struct {
 type RateLimit struct {
 	Info struct {
 		// Status is "allowed", "allowed_warning" or "rejected".
-		Status          string  `json:"status"`
-		Kind            string  `json:"rateLimitType"`
-		ResetsAtSeconds int64   `json:"resetsAt"`
-		Utilization     float64 `json:"utilization"`
-		ErrorCode       string  `json:"errorCode"`
+		Status          string   `json:"status"`
+		Kind            string   `json:"rateLimitType"`
+		ResetsAtSeconds int64    `json:"resetsAt"`
+		Utilization     *float64 `json:"utilization"`
+		ErrorCode       string   `json:"errorCode"`
 	} `json:"rate_limit_info"`
 }
 

@@ -106,3 +106,20 @@ func (e *Engine) GenerateTitle(ctx context.Context, message string) (string, err
 	err := e.Request(ctx, "generate_session_title", params{"description": message, "persist": true}, &reply)
 	return strings.TrimSpace(reply.Title), err
 }
+
+// Rewound is the outcome of [Engine.RewindFiles]. Only a dry run lists files.
+type Rewound struct {
+	CanRewind    bool     `json:"canRewind"`
+	FilesChanged []string `json:"filesChanged"`
+	Insertions   int      `json:"insertions"`
+	Deletions    int      `json:"deletions"`
+	SkippedLinks int      `json:"skippedLinks"`
+}
+
+// RewindFiles puts back, as they were before a message, the files that the main
+// thread's edit tools changed. It misses what commands and subagents did.
+func (e *Engine) RewindFiles(ctx context.Context, userMessageID string, dryRun bool) (Rewound, error) {
+	var rewound Rewound
+	err := e.Request(ctx, "rewind_files", params{"user_message_id": userMessageID, "dry_run": dryRun}, &rewound)
+	return rewound, err
+}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"deskhand/backend/api"
+	"deskhand/backend/chat"
 	"deskhand/backend/desktop"
 	"deskhand/backend/event"
 	"deskhand/backend/host"
@@ -21,6 +22,7 @@ type Core struct {
 	Desktop desktop.Shell
 	Bus     *event.Bus
 	Router  *api.Router
+	Chats   *chat.Manager
 
 	historyParts
 	setupParts
@@ -44,7 +46,7 @@ func Open(h host.Host, shell desktop.Shell) (*Core, error) {
 	c := &Core{Host: h, Desktop: shell, Bus: event.NewBus(), ctx: ctx}
 	c.onClose(func() error { c.Bus.Close(); return nil })
 	for _, open := range []func() error{
-		c.openHistory, c.openSetup, c.openSafety, c.openExtensions, c.openUndo, c.openPractice, c.openComposer,
+		c.openHistory, c.openSetup, c.openSafety, c.openExtensions, c.openUndo, c.openPractice, c.openChats, c.openComposer,
 	} {
 		if err := open(); err != nil {
 			cancel()
@@ -52,7 +54,7 @@ func Open(h host.Host, shell desktop.Shell) (*Core, error) {
 		}
 	}
 	c.Router = api.NewRouter(slices.Concat(
-		[]any{&api.Shell{Desktop: shell}},
+		[]any{&api.Shell{Desktop: shell}, &api.Chats{Manager: c.Chats}},
 		c.historyServices(), c.setupServices(), c.safetyServices(), c.extensionsServices(),
 		c.undoServices(), c.practiceServices(), c.composerServices(),
 	)...)
