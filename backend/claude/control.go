@@ -47,7 +47,7 @@ func (e *Engine) Request(ctx context.Context, subtype string, params, reply any)
 func (e *Engine) request(ctx context.Context, subtype string, params, reply any) error {
 	body := struct {
 		Subtype string         `json:"subtype"`
-		Params  jsontext.Value `json:",inline"`
+		Params  jsontext.Value `json:",embed"`
 	}{Subtype: subtype}
 	if params != nil {
 		var err error

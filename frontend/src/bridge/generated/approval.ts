@@ -3,6 +3,17 @@
 import type * as $command from "./command";
 import type * as $timeline from "./timeline";
 
+/** Answer is the user's reply to a request. */
+export interface Answer {
+  choice: Choice;
+  /** Note goes to the model with a denial. */
+  note?: string;
+  /** Answers maps each of the model's questions to its answer. */
+  answers?: Record<string, string>;
+  /** Form is a filled-in elicitation form, as a JSON object. */
+  form?: string;
+}
+
 /** Argument is one field of a tool's input. */
 export interface Argument {
   name: string;

@@ -2,6 +2,7 @@
 
 import type * as $account from "./account";
 import type * as $approval from "./approval";
+import type * as $claude from "./claude";
 import type * as $fault from "./fault";
 import type * as $files from "./files";
 import type * as $history from "./history";
@@ -25,6 +26,13 @@ export interface ActivityChanged {
 export interface ApprovalRequested {
   chat: $history.ChatID;
   kind: $approval.Kind;
+}
+
+/** Catalog is what an engine offers. A chat without one gets the last that was seen. */
+export interface Catalog {
+  commands: $claude.Command[];
+  models: $claude.Model[];
+  agents: $claude.Agent[];
 }
 
 /** CatalogChanged reports that a chat's [Catalog] is to be fetched again. */
@@ -63,6 +71,15 @@ export interface Draft {
   attachments: $files.Attachment[];
 }
 
+/** LimitReported passes on what an engine says of a subscription's limit. */
+export interface LimitReported {
+  /** Kind is the engine's name for the limit, such as "five_hour". */
+  kind: string;
+  status: string;
+  utilization?: number;
+  resetsAtMs?: number;
+}
+
 /** Message is a draft that the chat has accepted. Its ID becomes its item's. */
 export interface Message {
   id: $timeline.ItemID;
@@ -70,6 +87,24 @@ export interface Message {
   delivery: Delivery;
   stage: Stage;
   atMs: number;
+}
+
+/** Preferences apply to every chat. */
+export interface Preferences {
+  suggestions: boolean;
+  /** FallbackModels are tried in order when the chosen one is unavailable. */
+  fallbackModels: string[];
+  /** MaxTurns limits the model's steps for one message; 0 is no limit. */
+  maxTurns: number;
+  /** MaxBudgetUSD limits what one chat spends; 0 is no limit. */
+  maxBudgetUsd: number;
+  /** Instructions are added to the system prompt. */
+  instructions: string;
+  debugLog: boolean;
+  /** Launcher is a command line that the engine's own is appended to. */
+  launcher: string;
+  /** ExtraArgs is a command line of flags from an allow-list. */
+  extraArgs: string;
 }
 
 /** Retry is a request to the model that failed and will be made again. */

@@ -23,6 +23,7 @@ export interface Events {
   "import.changed": $importer.Status;
   "install.changed": $install.Changed;
   "items.changed": $history.ItemsChanged;
+  "limit.reported": $chat.LimitReported;
   "menu.chosen": $window.MenuChosen;
   "network.changed": $network.Changed;
   "sandbox.changed": $sandbox.Changed;

@@ -2,6 +2,9 @@
 
 import type * as $account from "./account";
 import type * as $agent from "./agent";
+import type * as $approval from "./approval";
+import type * as $chat from "./chat";
+import type * as $claude from "./claude";
 import type * as $extension from "./extension";
 import type * as $history from "./history";
 import type * as $importer from "./importer";
@@ -26,6 +29,43 @@ export const Account = {
   UseCredential: (id: string) => call<void>("Account.UseCredential", [id]),
   /** GetClaudeCodeSignIn returns what Claude Code itself signs in with, if anything. */
   GetClaudeCodeSignIn: () => call<$account.InUse | null>("Account.GetClaudeCodeSignIn", []),
+};
+
+export const Chats = {
+  /** NewChat opens an empty chat in a folder. */
+  NewChat: (folder: string) => call<$history.ChatID>("Chats.NewChat", [folder]),
+  /** WatchChat makes id, or none if it is "", the chat whose state and deltas are published, beginning with all of them. */
+  WatchChat: (id: $history.ChatID) => call<void>("Chats.WatchChat", [id]),
+  /** Warm starts a chat's engine ahead of a message. */
+  Warm: (id: $history.ChatID) => call<void>("Chats.Warm", [id]),
+  /** Send returns once the message is saved. */
+  Send: (id: $history.ChatID, draft: $chat.Draft, delivery: $chat.Delivery) => call<void>("Chats.Send", [id, draft, delivery]),
+  /** Compact has the conversation replaced by a summary, after the running turn. */
+  Compact: (id: $history.ChatID) => call<void>("Chats.Compact", [id]),
+  /** Withdraw takes back a queued or unsent message. */
+  Withdraw: (id: $history.ChatID, message: $timeline.ItemID) => call<$chat.Draft>("Chats.Withdraw", [id, message]),
+  /** Stop ends the running turn and hands back the queued messages. */
+  Stop: (id: $history.ChatID) => call<$chat.Draft[]>("Chats.Stop", [id]),
+  /** Retry clears a chat's problem and sends its unsent messages again. */
+  Retry: (id: $history.ChatID) => call<void>("Chats.Retry", [id]),
+  /** Answer settles an approval, once. */
+  Answer: (id: $history.ChatID, request: $approval.ID, answer: $approval.Answer) => call<void>("Chats.Answer", [id, request, answer]),
+  /** SetSetup changes a chat's mode, model, effort, thinking or added folders. */
+  SetSetup: (id: $history.ChatID, setup: $chat.Setup) => call<void>("Chats.SetSetup", [id, setup]),
+  /** StopTask ends one task. */
+  StopTask: (id: $history.ChatID, task: string) => call<void>("Chats.StopTask", [id, task]),
+  /** Background sends a tool call to the background, or all of them if item is "". */
+  Background: (id: $history.ChatID, item: $timeline.ItemID) => call<void>("Chats.Background", [id, item]),
+  /** TaskOutput returns what a task has printed. */
+  TaskOutput: (id: $history.ChatID, task: string) => call<$claude.TaskOutput>("Chats.TaskOutput", [id, task]),
+  /** GetCatalog returns the commands, models and agents that a chat can use. */
+  GetCatalog: (id: $history.ChatID) => call<$chat.Catalog>("Chats.GetCatalog", [id]),
+  /** GetActivity lists the chats that are not at rest. */
+  GetActivity: () => call<$chat.Activity[]>("Chats.GetActivity", []),
+  /** GetPreferences returns the preferences of every chat. */
+  GetPreferences: () => call<$chat.Preferences>("Chats.GetPreferences", []),
+  /** SetPreferences checks and saves the preferences of every chat. */
+  SetPreferences: (preferences: $chat.Preferences) => call<void>("Chats.SetPreferences", [preferences]),
 };
 
 export const Extensions = {
