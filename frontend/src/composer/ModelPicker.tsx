@@ -1,0 +1,121 @@
+import { ChevronDown, Zap } from "lucide-react";
+import { useId } from "react";
+import { useTranslation } from "react-i18next";
+import type { Setup, Thinking } from "@/bridge/generated/chat";
+import type { Model } from "@/bridge/generated/claude";
+import { useChat } from "@/chat";
+import { formatNumber } from "@/i18n";
+import { Button, type Option, Popover, RadioGroup, Select, SettingRow, Switch } from "@/ui";
+import { changeSetup } from "./setup";
+
+/** The engine's name for whichever model it would pick. */
+const defaultModel = "default";
+const budgets = [2000, 8000, 16000, 31000];
+
+function effortsOf(model?: Model): string[] {
+  return (model?.supportsEffort && model.supportedEffortLevels) || [];
+}
+
+/** The model, and those of its options that it supports. */
+export function ModelPicker({ chatId, models }: { chatId: string; models: Model[] }) {
+  const { t } = useTranslation("composer");
+  const valueId = useId();
+  const setup = useChat(chatId, (state) => state.setup);
+  if (models.length === 0) return null;
+  const wanted = setup.model || defaultModel;
+  const model = models.find(({ value }) => value === wanted) ?? models.find((m) => m.resolvedModel === wanted);
+  const nameOf = (m: Model) => (m.value === defaultModel ? t("model.default") : m.displayName);
+
+  function pick(value: string) {
+    const next = models.find((m) => m.value === value);
+    changeSetup(chatId, ({ effort, fast }) => ({
+      model: value === defaultModel ? "" : value,
+      effort: effortsOf(next).includes(effort) ? effort : "",
+      fast: fast && next?.supportsFastMode === true,
+    }));
+  }
+
+  const trigger = (
+    <Button
+      variant="ghost"
+      size="sm"
+      icon={setup.fast ? Zap : undefined}
+      aria-label={t("model.label")}
+      aria-describedby={valueId}
+      className="min-w-0 shrink!"
+    >
+      <span id={valueId} className="truncate">
+        {model ? nameOf(model) : wanted}
+      </span>
+      <ChevronDown className="-mr-0.5 size-3.5 text-ink-faint" />
+    </Button>
+  );
+  return (
+    <Popover trigger={trigger} label={t("model.label")} side="top" align="end" className="w-96 p-0!">
+      <RadioGroup
+        label={t("model.label")}
+        value={model?.value}
+        onChange={pick}
+        options={models.map((m) => ({
+          value: m.value,
+          label: nameOf(m),
+          description: <span className="text-xs">{m.description}</span>,
+        }))}
+        className="p-4"
+      />
+      <ModelOptions model={model} setup={setup} onChange={(change) => changeSetup(chatId, () => change)} />
+    </Popover>
+  );
+}
+
+interface ModelOptionsProps {
+  model?: Model;
+  setup: Setup;
+  onChange: (change: Partial<Setup>) => void;
+}
+
+function ModelOptions({ model, setup: { effort, thinking, fast }, onChange }: ModelOptionsProps) {
+  const { t } = useTranslation("composer");
+  const efforts = effortsOf(model);
+  const think = (change: Partial<Thinking>) => onChange({ thinking: { ...thinking, ...change } });
+  const ways: Option[] = [
+    { value: "adaptive", label: t(model?.supportsAdaptiveThinking ? "thinking.adaptive" : "model.standard") },
+    ...budgets.map((tokens) => ({ value: String(tokens), label: t("thinking.budget", { tokens: formatNumber(tokens) }) })),
+    { value: "off", label: t("thinking.off") },
+  ];
+  return (
+    <div className="border-t py-1.5 *:py-1.5">
+      {efforts.length > 0 && (
+        <SettingRow label={t("effort.label")}>
+          <Select
+            value={effort}
+            onChange={(level) => onChange({ effort: level })}
+            options={[
+              { value: "", label: t("model.standard") },
+              ...efforts.map((level) => ({ value: level, label: t(`effort.${level}`, level) })),
+            ]}
+          />
+        </SettingRow>
+      )}
+      <SettingRow label={t("thinking.label")}>
+        <Select
+          value={thinking.kind === "budget" ? String(thinking.budgetTokens) : thinking.kind || "adaptive"}
+          onChange={(way) =>
+            think(way === "adaptive" || way === "off" ? { kind: way } : { kind: "budget", budgetTokens: Number(way) })
+          }
+          options={ways}
+        />
+      </SettingRow>
+      {thinking.kind !== "off" && (
+        <SettingRow label={t("thinking.shown")}>
+          <Switch checked={!thinking.omitted} onChange={(shown) => think({ omitted: !shown })} />
+        </SettingRow>
+      )}
+      {model?.supportsFastMode && (
+        <SettingRow label={t("fast.label")} description={t("fast.hint")}>
+          <Switch checked={fast} onChange={(on) => onChange({ fast: on })} />
+        </SettingRow>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { ArrowUp, ChevronDown, CornerDownRight, ListEnd, type LucideIcon, Square, StickyNote, Zap } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useAction } from "@/app/actions";
+import type { Delivery } from "@/bridge/generated/chat";
+import { useChat } from "@/chat";
+import { IconButton, Menu, MenuItem, toastError } from "@/ui";
+import { focusComposer, stopTurn } from "./draft";
+
+/** The ways to send. While nothing runs, all but a note are the same. */
+export const deliveries: { value: Delivery; icon: LucideIcon; shortcut?: string }[] = [
+  { value: "join", icon: CornerDownRight, shortcut: "enter" },
+  { value: "next", icon: ListEnd, shortcut: "alt+enter" },
+  { value: "interrupt", icon: Zap, shortcut: "mod+shift+enter" },
+  { value: "note", icon: StickyNote },
+];
+
+const stopShortcut = "mod+.";
+
+interface SendButtonsProps {
+  chatId: string;
+  ready: boolean;
+  onSend: (delivery: Delivery) => void;
+}
+
+export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
+  const { t } = useTranslation("composer");
+  const status = useChat(chatId, (state) => state.status);
+  const busy = status !== "idle";
+  const stop = () => stopTurn(chatId).catch(toastError);
+  useAction({ id: "chat.stop", label: "composer:stop", icon: Square, shortcut: stopShortcut, run: stop }, busy);
+
+  return (
+    <div className="flex shrink-0 items-center gap-1">
+      {ready && (
+        <Menu
+          side="top"
+          align="end"
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            focusComposer();
+          }}
+          trigger={<IconButton size="sm" icon={ChevronDown} label={t("otherWays")} />}
+        >
+          {deliveries
+            .filter(({ value }) => busy || value === "note")
+            .map(({ value, icon, shortcut }) => (
+              <MenuItem
+                key={value}
+                icon={icon}
+                shortcut={shortcut}
+                description={t(`delivery.${value}.hint`)}
+                onSelect={() => onSend(value)}
+              >
+                {t(`delivery.${value}.label`)}
+              </MenuItem>
+            ))}
+        </Menu>
+      )}
+      {busy && (
+        <IconButton
+          variant="secondary"
+          icon={Square}
+          label={t("stop")}
+          shortcut={stopShortcut}
+          busy={status === "stopping"}
+          onClick={stop}
+          className="[&_rect]:origin-center [&_rect]:scale-75 [&_rect]:fill-current"
+        />
+      )}
+      <IconButton variant="primary" icon={ArrowUp} label={t("send")} disabled={!ready} onClick={() => onSend("join")} />
+    </div>
+  );
+}
