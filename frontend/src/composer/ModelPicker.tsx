@@ -81,7 +81,7 @@ function ModelOptions({ model, setup: { effort, thinking, fast }, onChange }: Mo
   const ways: Option[] = [
     { value: "adaptive", label: t(model?.supportsAdaptiveThinking ? "thinking.adaptive" : "model.standard") },
     ...budgets.map((tokens) => ({ value: String(tokens), label: t("thinking.budget", { tokens: formatNumber(tokens) }) })),
-    { value: "off", label: t("thinking.off") },
+    ...(model?.supportsThinkingOff === false ? [] : [{ value: "off", label: t("thinking.off") }]),
   ];
   return (
     <div className="border-t py-1.5 *:py-1.5">
