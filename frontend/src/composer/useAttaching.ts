@@ -1,6 +1,6 @@
-import { type ClipboardEvent, useEffect, useEffectEvent, useState } from "react";
+import { type ClipboardEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Composer, Fault, onFileDrop } from "@/bridge";
+import { Composer, Fault, useEvent } from "@/bridge";
 import type { Attachment } from "@/bridge/generated/files";
 import { baseName } from "@/i18n";
 import { changeDraft, draftOf, focusComposer } from "./draft";
@@ -57,8 +57,7 @@ export function useAttaching(chatId: string, onError: (error: unknown) => void) 
     void attachAll([...files].map((file) => ({ name: file.name, attach: () => attachPasted(file) })));
   }
 
-  const drop = useEffectEvent(attachPaths);
-  useEffect(() => onFileDrop((paths) => void drop(paths)), []);
+  useEvent("files.dropped", ({ paths }) => void attachPaths(paths));
 
   return {
     /** The names of the files that are still being copied. */
