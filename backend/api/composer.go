@@ -35,6 +35,11 @@ func (s *Composer) PickFiles(_ context.Context, title string) ([]string, error) 
 	return s.Desktop.PickFiles(title)
 }
 
+// CheckAttachmentCount refuses too many attachments before any is copied.
+func (s *Composer) CheckAttachmentCount(_ context.Context, count int) error {
+	return files.CheckCount(count)
+}
+
 // AttachFile copies a file into a chat's attachments.
 func (s *Composer) AttachFile(_ context.Context, id history.ChatID, path string) (files.Attachment, error) {
 	return s.Attachments.Import(string(id), path)

@@ -135,3 +135,11 @@ var unportable = regexp.MustCompile(`[/\\:*?"<>|\x00-\x1f]|^\.|[. ]$|^$`)
 
 // portable makes name fit to be one visible part of a path on any system.
 func portable(name string) string { return unportable.ReplaceAllString(name, "_") }
+
+// CheckCount returns [ErrTooMany] if one message cannot have count attachments.
+func CheckCount(count int) error {
+	if count > MaxPerMessage {
+		return ErrTooMany
+	}
+	return nil
+}

@@ -28,6 +28,11 @@ export function useAttaching(chatId: string, onError: (error: unknown) => void) 
   const [pending, setPending] = useState<Source[]>([]);
 
   async function attachAll(sources: Source[]) {
+    try {
+      await Composer.CheckAttachmentCount(draftOf(chatId).attachments.length + pending.length + sources.length);
+    } catch (error) {
+      return onError(error);
+    }
     setPending((others) => [...others, ...sources]);
     focusComposer();
     for (const source of sources) {
