@@ -17,7 +17,10 @@ async function lastRequest(machine: Machine) {
 test("suggests, completes and sends what the user means", async () => {
   const machine = await newMachine();
   const { model } = machine;
-  const folder = machine.folder("Tax", { "spending.csv": "month,total", "2026/old notes.txt": "Keep the blue receipt" });
+  const folder = machine.folder("Tax", {
+    "spending.csv": "month,total",
+    "2026/old notes.txt": "Keep the blue receipt",
+  });
   const app = await machine.launch(folder);
   const suggestions = app.role("group", "Suggestions");
 
@@ -54,12 +57,18 @@ test("suggests, completes and sends what the user means", async () => {
   expect(await model.requests("main")).toHaveLength(1);
 
   await app.button("Model").click();
-  await app.role("radio", /^Sonnet/).at(0).click();
+  await app
+    .role("radio", /^Sonnet/)
+    .at(0)
+    .click();
   await app.button("Effort").click();
   await app.role("menuitemradio", "Low").click();
   await app.button("Effort").shows("Low");
   await app.screenshot("composer-model");
-  await app.role("radio", /^Sonnet/).at(0).click();
+  await app
+    .role("radio", /^Sonnet/)
+    .at(0)
+    .click();
   await app.press("Escape");
   const added = machine.folder("Bank", { "statement.txt": "12" });
   await app.button("Add files or folders").click();
@@ -71,7 +80,10 @@ test("suggests, completes and sends what the user means", async () => {
     await app.send(`Turn ${turn}`, { text: `Answer ${turn}.`, usage: { input_tokens: 20_000, output_tokens: 1 } });
     await app.answered(`Answer ${turn}.`);
   }
-  expect(await lastRequest(machine)).toMatchObject({ model: expect.stringContaining("sonnet"), output_config: { effort: "low" } });
+  expect(await lastRequest(machine)).toMatchObject({
+    model: expect.stringContaining("sonnet"),
+    output_config: { effort: "low" },
+  });
   expect(JSON.stringify(await lastRequest(machine))).toContain(added);
   await app.button(/^Context/).click();
   await app.role("dialog", "Context").shows(/20,\d{3} of/);

@@ -15,7 +15,11 @@ test("steers a running turn in every way", async () => {
   const app = await machine.launch(machine.folder("Tax"));
 
   // One message joins the turn, one waits for its end, one is edited and one withdrawn.
-  await app.send("Sort the receipts", { ...bash("ls"), text: "Looking.", stall: "sorting" }, { hold: "sorted", text: "Sorted." });
+  await app.send(
+    "Sort the receipts",
+    { ...bash("ls"), text: "Looking.", stall: "sorting" },
+    { hold: "sorted", text: "Sorted." },
+  );
   await app.conversation.shows("Looking.");
   await app.send("Skip the blurry ones");
   await model.teach("Then make a chart", say("Charted."));
@@ -66,7 +70,11 @@ test("moves a command to the background, reads its output and stops it", async (
   const app = await machine.launch(machine.folder("Site"));
   const serving = () => app.children().some(({ command }) => command.startsWith("sleep"));
 
-  const server = call("Bash", { command: "echo serving the site; sleep 600", description: "Preview the site", timeout: 600_000 });
+  const server = call("Bash", {
+    command: "echo serving the site; sleep 600",
+    description: "Preview the site",
+    timeout: 600_000,
+  });
   await app.send("Show me the site", server, say("It is up."));
   await app.button("1 task running").click();
   const task = app.role("listitem").having("Preview the site").having("Command");

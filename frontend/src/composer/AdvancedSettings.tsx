@@ -2,7 +2,18 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats, useQuery } from "@/bridge";
 import type { Preferences } from "@/bridge/generated/chat";
-import { Button, ErrorNotice, Input, Loading, Section, SettingRow, StringListEditor, Switch, Textarea, toast } from "@/ui";
+import {
+  Button,
+  ErrorNotice,
+  Input,
+  Loading,
+  Section,
+  SettingRow,
+  StringListEditor,
+  Switch,
+  Textarea,
+  toast,
+} from "@/ui";
 
 /** The Advanced section of Settings. */
 export function AdvancedSettings() {
@@ -33,7 +44,8 @@ function Form({ initial }: { initial: Preferences }) {
       {control}
     </SettingRow>
   );
-  const toggle = (name: KeyOf<boolean>) => row(name, <Switch checked={edited[name]} onChange={(on) => edit({ [name]: on })} />);
+  const toggle = (name: KeyOf<boolean>) =>
+    row(name, <Switch checked={edited[name]} onChange={(on) => edit({ [name]: on })} />);
   const limit = (name: KeyOf<number>, step: number) =>
     row(
       name,

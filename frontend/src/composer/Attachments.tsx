@@ -45,7 +45,17 @@ function Thumbnail({ attachment }: { attachment: Attachment }) {
   return data && <img src={data} alt="" className="size-full" />;
 }
 
-function Tile({ face, name, detail, onRemove }: { face: ReactNode; name: string; detail: string; onRemove?: () => void }) {
+function Tile({
+  face,
+  name,
+  detail,
+  onRemove,
+}: {
+  face: ReactNode;
+  name: string;
+  detail: string;
+  onRemove?: () => void;
+}) {
   const { t } = useTranslation("ui");
   return (
     <li className="flex h-12 max-w-60 items-center gap-2 rounded-xl border bg-sunken pr-1 pl-1.5">
@@ -76,7 +86,9 @@ export function AddedFolders({ chatId }: { chatId: string }) {
             size="sm"
             icon={X}
             label={t("ui:removeValue", { value: baseName(folder) })}
-            onClick={() => changeSetup(chatId, (setup) => ({ folders: setup.folders.filter((other) => other !== folder) }))}
+            onClick={() =>
+              changeSetup(chatId, (setup) => ({ folders: setup.folders.filter((other) => other !== folder) }))
+            }
             className="-ml-1"
           />
         </li>

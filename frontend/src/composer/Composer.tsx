@@ -46,7 +46,8 @@ export function Composer({ chatId }: { chatId: string }) {
 
   const addFolder = () =>
     Shell.PickFolder(t("addFolder")).then((added) => {
-      if (added && added !== folder) changeSetup(chatId, ({ folders }) => ({ folders: [...new Set([...folders, added])] }));
+      if (added && added !== folder)
+        changeSetup(chatId, ({ folders }) => ({ folders: [...new Set([...folders, added])] }));
     }, report);
 
   useAction({ id: "composer.attach", label: "composer:attach", icon: Paperclip, shortcut: "mod+u", run: pick });

@@ -7,7 +7,15 @@ import { Chats, Composer, useQuery } from "@/bridge";
 import type { Catalog, Delivery } from "@/bridge/generated/chat";
 import { useChat } from "@/chat";
 import { cn, floatingClass, isComposing, isEnter, matchesShortcut, menuItemClass, toastError } from "@/ui";
-import { agentChoices, type Choice, commandChoices, complete, fileChoices, type Trigger, triggerAt } from "./completion";
+import {
+  agentChoices,
+  type Choice,
+  commandChoices,
+  complete,
+  fileChoices,
+  type Trigger,
+  triggerAt,
+} from "./completion";
 import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "./draft";
 import { deliveries } from "./SendButtons";
 

@@ -80,7 +80,10 @@ function ModelOptions({ model, setup: { effort, thinking, fast }, onChange }: Mo
   const think = (change: Partial<Thinking>) => onChange({ thinking: { ...thinking, ...change } });
   const ways: Option[] = [
     { value: "adaptive", label: t(model?.supportsAdaptiveThinking ? "thinking.adaptive" : "model.standard") },
-    ...budgets.map((tokens) => ({ value: String(tokens), label: t("thinking.budget", { tokens: formatNumber(tokens) }) })),
+    ...budgets.map((tokens) => ({
+      value: String(tokens),
+      label: t("thinking.budget", { tokens: formatNumber(tokens) }),
+    })),
     ...(model?.supportsThinkingOff === false ? [] : [{ value: "off", label: t("thinking.off") }]),
   ];
   return (

@@ -41,7 +41,11 @@ export function complete(text: string, { start, end }: Trigger, insert: string):
 
 export function commandChoices(commands: Command[], query: string): Choice[] {
   const wanted = query.toLowerCase();
-  const tests = [(name: string) => name === wanted, (name: string) => name.startsWith(wanted), (name: string) => name.includes(wanted)];
+  const tests = [
+    (name: string) => name === wanted,
+    (name: string) => name.startsWith(wanted),
+    (name: string) => name.includes(wanted),
+  ];
   const found = tests.flatMap((fits) =>
     commands.filter(({ name, aliases = [] }) => [name, ...aliases].some((known) => fits(known.toLowerCase()))),
   );
@@ -49,7 +53,9 @@ export function commandChoices(commands: Command[], query: string): Choice[] {
     kind: "command",
     insert: `/${name}`,
     label: `/${name}`,
-    hint: [aliases.length > 0 && `(${aliases.map((alias) => `/${alias}`).join(", ")})`, argumentHint].filter(Boolean).join(" "),
+    hint: [aliases.length > 0 && `(${aliases.map((alias) => `/${alias}`).join(", ")})`, argumentHint]
+      .filter(Boolean)
+      .join(" "),
     description,
   }));
 }

@@ -5,7 +5,10 @@ import { useChat } from "@/chat";
 /** A count of the chat's running tasks, which leads to their panel. */
 export function RunningTasks({ chatId }: { chatId: string }) {
   const { t } = useTranslation("tasks");
-  const count = useChat(chatId, ({ tasks }) => tasks.filter((task) => task.status === "running" && !task.ambient).length);
+  const count = useChat(
+    chatId,
+    ({ tasks }) => tasks.filter((task) => task.status === "running" && !task.ambient).length,
+  );
   if (count === 0) return null;
   return (
     <button

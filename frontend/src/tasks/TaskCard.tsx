@@ -9,7 +9,12 @@ import { Badge, Button, Code, Disclosure, ErrorNotice, type Tone, toastError, us
 import { AnsiText } from "@/ui/AnsiText";
 
 const icons = { command: SquareTerminal, agent: Bot, other: Cog };
-const tones: Record<TaskStatus, Tone> = { running: "accent", completed: "success", failed: "attention", stopped: "neutral" };
+const tones: Record<TaskStatus, Tone> = {
+  running: "accent",
+  completed: "success",
+  failed: "attention",
+  stopped: "neutral",
+};
 
 interface TaskProps {
   chatId: string;

@@ -11,7 +11,8 @@ import { TaskCard } from "./TaskCard";
 export function TasksPanel({ chatId }: { chatId: string }) {
   const { t } = useTranslation("tasks");
   const tasks = useChat(chatId, (state) => state.tasks);
-  if (tasks.length === 0) return <EmptyState icon={ListChecks} title={t("empty.title")} description={t("empty.hint")} />;
+  if (tasks.length === 0)
+    return <EmptyState icon={ListChecks} title={t("empty.title")} description={t("empty.hint")} />;
   const running = tasks.filter(({ status }) => status === "running");
   const ended = tasks.filter(({ status }) => status !== "running").reverse();
 

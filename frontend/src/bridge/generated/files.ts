@@ -10,3 +10,19 @@ export interface Attachment {
   /** Picture means that the model is shown the image as well as told where it is. */
   picture?: boolean;
 }
+
+/** Mention is a file or folder that a message can name. */
+export interface Mention {
+  /** Path uses slashes and ends in one for a folder. It is relative to the chat's own folder, and absolute in an added one. */
+  path: string;
+}
+
+/** Starter is an idea for a first request. The page words it. */
+export interface Starter {
+  kind: StarterKind;
+  /** File is the one it is about, if it is about one. */
+  file?: string;
+}
+
+/** StarterKind says what a Starter asks for. */
+export type StarterKind = "budget" | "code" | "document" | "duplicates" | "overview" | "photos" | "plan" | "table" | "tidy" | "webPage";

@@ -6,6 +6,7 @@ import type * as $approval from "./approval";
 import type * as $chat from "./chat";
 import type * as $claude from "./claude";
 import type * as $extension from "./extension";
+import type * as $files from "./files";
 import type * as $history from "./history";
 import type * as $importer from "./importer";
 import type * as $install from "./install";
@@ -66,6 +67,29 @@ export const Chats = {
   GetPreferences: () => call<$chat.Preferences>("Chats.GetPreferences", []),
   /** SetPreferences checks and saves the preferences of every chat. */
   SetPreferences: (preferences: $chat.Preferences) => call<void>("Chats.SetPreferences", [preferences]),
+};
+
+export const Composer = {
+  /** LoadDraft returns what was last written and not sent in a chat. */
+  LoadDraft: (id: $history.ChatID, folder: string) => call<$chat.Draft>("Composer.LoadDraft", [id, folder]),
+  /** SaveDraft replaces a chat's draft. */
+  SaveDraft: (id: $history.ChatID, folder: string, d: $chat.Draft) => call<void>("Composer.SaveDraft", [id, folder, d]),
+  /** PickFiles returns the files that the user chose, or none if they cancelled. */
+  PickFiles: (title: string) => call<string[]>("Composer.PickFiles", [title]),
+  /** CheckAttachmentCount refuses too many attachments before any is copied. */
+  CheckAttachmentCount: (count: number) => call<void>("Composer.CheckAttachmentCount", [count]),
+  /** AttachFile copies a file into a chat's attachments. */
+  AttachFile: (id: $history.ChatID, path: string) => call<$files.Attachment>("Composer.AttachFile", [id, path]),
+  /** AttachData adds pasted content, in base64, to a chat's attachments. */
+  AttachData: (id: $history.ChatID, name: string, data: string) => call<$files.Attachment>("Composer.AttachData", [id, name, data]),
+  /** DiscardAttachment deletes the copy of an attachment that will not be sent. */
+  DiscardAttachment: (id: $history.ChatID, a: $files.Attachment) => call<void>("Composer.DiscardAttachment", [id, a]),
+  /** LoadThumbnail returns a picture's thumbnail as a data URL. */
+  LoadThumbnail: (a: $files.Attachment) => call<string>("Composer.LoadThumbnail", [a]),
+  /** FindFiles completes a name in a chat's folders, of which the first is its own. */
+  FindFiles: (folders: string[], query: string) => call<$files.Mention[]>("Composer.FindFiles", [folders, query]),
+  /** ListStarters suggests first requests for a folder. */
+  ListStarters: (folder: string) => call<$files.Starter[]>("Composer.ListStarters", [folder]),
 };
 
 export const Extensions = {
