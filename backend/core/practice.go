@@ -1,6 +1,9 @@
 package core
 
-import "deskhand/backend/practice"
+import (
+	"deskhand/backend/api"
+	"deskhand/backend/practice"
+)
 
 type practiceParts struct {
 	Practice *practice.Practice
@@ -12,4 +15,6 @@ func (c *Core) openPractice() error {
 	return nil
 }
 
-func (c *Core) practiceServices() []any { return nil }
+func (c *Core) practiceServices() []any {
+	return []any{&api.Practice{Samples: c.Practice, Chats: c.Chats}}
+}

@@ -1,4 +1,29 @@
-/** On the first screen: starts a practice chat. */
-export function PracticeButton(_props: { onStarted?: () => void }) {
-  return null;
+import { GraduationCap } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { openChat } from "@/app/navigation";
+import { Practice } from "@/bridge";
+import { Button, toastError } from "@/ui";
+
+/** Starts a practice chat in a fresh sample folder. */
+export function PracticeButton({ onStarted }: { onStarted?: () => void }) {
+  const { t } = useTranslation("practice");
+  const [starting, setStarting] = useState(false);
+
+  async function start() {
+    setStarting(true);
+    try {
+      openChat(await Practice.Start());
+      onStarted?.();
+    } catch (error) {
+      toastError(error);
+    } finally {
+      setStarting(false);
+    }
+  }
+  return (
+    <Button icon={GraduationCap} busy={starting} onClick={start}>
+      {t("start")}
+    </Button>
+  );
 }

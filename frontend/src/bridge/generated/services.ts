@@ -166,6 +166,11 @@ export const History = {
   GetImportStatus: () => call<$importer.Status>("History.GetImportStatus", []),
 };
 
+export const Practice = {
+  /** Start opens an empty practice chat in a fresh sample folder. */
+  Start: () => call<$history.ChatID>("Practice.Start", []),
+};
+
 export const Setup = {
   /** GetEngine returns at once, even while the engine is being looked for. */
   GetEngine: () => call<$install.Status>("Setup.GetEngine", []),
