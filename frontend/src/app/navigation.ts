@@ -1,4 +1,10 @@
+import i18next from "i18next";
 import { create } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
+import { Chats, Shell } from "@/bridge";
+import { useLive } from "@/chat/live";
+import { toastError } from "@/ui";
+import { recentFolders } from "./recentFolders";
 
 export type ScreenName = "settings" | "usage" | "extensions";
 export type PanelTab = "changes" | "files" | "activity" | "tasks";
@@ -29,7 +35,13 @@ interface Navigation {
 
 const start: Route = { name: "start" };
 
-export const useNavigation = create<Navigation>(() => ({ route: start, behind: start }));
+/** It outlasts a reload of the page, but not the app. */
+export const useNavigation = create<Navigation>()(
+  persist((): Navigation => ({ route: start, behind: start }), {
+    name: "navigation",
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
 
 export function useRoute(): Route {
   return useNavigation((state) => state.route);
@@ -54,6 +66,25 @@ export function openChat(chatId: string, target?: ChatTarget): void {
     behind: { name: "chat", chatId },
     panel: state.panel && (chatIn(state) === chatId ? state.panel : { tab: state.panel.tab }),
   }));
+}
+
+/** Opens a new chat: in the given folder, else in the one at hand or last used, else in one that the user picks. */
+export async function newChat(folder?: string): Promise<void> {
+  if (folder) return Chats.NewChat(folder).then(openChat, toastError);
+  const { state } = useLive.getState();
+  try {
+    const usual = state && !state.practice ? state.folder : (await recentFolders())[0];
+    if (usual) return openChat(await Chats.NewChat(usual));
+  } catch {
+    // The folder may be gone since it was last used; picking another is the way on.
+  }
+  return pickFolderForChat();
+}
+
+/** Asks for a folder and opens a new chat there. */
+export async function pickFolderForChat(): Promise<void> {
+  const folder = await Shell.PickFolder(i18next.t("app:start.choose")).catch(toastError);
+  if (folder) await newChat(folder);
 }
 
 /** Shows the screen that asks for a folder. */

@@ -23,3 +23,6 @@ export * from "./Toaster";
 export * from "./Tooltip";
 export * from "./theme";
 export * from "./useNow";
+export * from "./deferred";
+export * from "./ErrorBoundary";
+export * from "./Logo";

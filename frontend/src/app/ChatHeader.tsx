@@ -1,0 +1,56 @@
+import { Folder, PanelRight } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { History, useEvent, useQuery } from "@/bridge";
+import { useChat } from "@/chat";
+import { ChatMenu } from "@/history/ChatMenu";
+import { baseName } from "@/i18n";
+import { SandboxBadge } from "@/sandbox/SandboxBadge";
+import { IconButton, Tooltip } from "@/ui";
+import { openPanel, useNavigation } from "./navigation";
+import { SidebarToggle } from "./SidebarToggle";
+import { panelShortcut, togglePanel } from "./SidePanel";
+
+function Heading({ chatId }: { chatId: string }) {
+  const { t } = useTranslation("app");
+  const { folder, empty } = useChat(chatId, ({ folder, empty }) => ({ folder, empty }));
+  const chat = useQuery(async () => (empty ? undefined : History.GetChat(chatId)), [chatId, empty]);
+  useEvent("chats.changed", ({ ids }) => {
+    if (ids.length === 0 || ids.includes(chatId)) chat.reload();
+  });
+  return (
+    <div className="flex min-w-0 flex-1 items-center gap-1.5">
+      <h1 className="truncate font-semibold">{chat.data?.title || ((empty || !chat.loading) && t("untitled"))}</h1>
+      <Tooltip label={folder}>
+        <button
+          type="button"
+          aria-label={t("showFolder", { name: baseName(folder) })}
+          onClick={() => openPanel("files")}
+          className="flex h-7 min-w-7 shrink-4 items-center gap-1.5 rounded-md px-1.5 text-ink-faint hover:bg-hover hover:text-ink"
+        >
+          <Folder />
+          <span className="truncate">{baseName(folder)}</span>
+        </button>
+      </Tooltip>
+    </div>
+  );
+}
+
+export function ChatHeader({ chatId, ready }: { chatId: string; ready?: boolean }) {
+  const { t } = useTranslation("app");
+  const panelOpen = useNavigation(({ panel }) => panel !== undefined);
+  return (
+    <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2">
+      <SidebarToggle />
+      {ready && (
+        <>
+          <Heading chatId={chatId} />
+          <SandboxBadge chatId={chatId} />
+          <ChatMenu chatId={chatId} />
+          {!panelOpen && (
+            <IconButton icon={PanelRight} label={t("panel.show")} shortcut={panelShortcut} onClick={togglePanel} />
+          )}
+        </>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,63 @@
+import { useEffect, useState } from "react";
+import { CredentialLabel } from "@/account/CredentialLabel";
+import { Approvals } from "@/approvals/Approvals";
+import { useQuery } from "@/bridge";
+import { useWatchedChat } from "@/chat";
+import { watchChat } from "@/chat/watch";
+import { Composer } from "@/composer/Composer";
+import { Conversation } from "@/conversation/Conversation";
+import { createTranscript } from "@/conversation/transcript";
+import { PracticeBanner } from "@/practice/PracticeBanner";
+import { TrustDialog } from "@/sandbox/TrustDialog";
+import { ErrorBoundary, ErrorNotice, Loading } from "@/ui";
+import { UndoStatus } from "@/undo/UndoStatus";
+import { ChatHeader } from "./ChatHeader";
+import type { ChatTarget } from "./navigation";
+import { Problem } from "./Problem";
+import { SidePanel } from "./SidePanel";
+
+/** One chat and its side panel. Key it by the chat's id. */
+export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTarget }) {
+  // The live state and the stored items are fetched side by side.
+  const watch = useQuery(() => watchChat(chatId), [chatId]);
+  useEffect(() => () => void watchChat(undefined), []);
+  const [transcript] = useState(() => createTranscript(chatId));
+  useEffect(transcript.follow, []);
+  useEffect(() => transcript.open(target), [transcript, target]);
+
+  const ready = useWatchedChat(({ id }) => id === chatId);
+  return (
+    <>
+      <main className="flex min-w-0 flex-1 flex-col">
+        <ChatHeader chatId={chatId} ready={ready} />
+        <ErrorNotice className="m-6" error={watch.error} onRetry={watch.reload} />
+        {!ready && !watch.error && <Loading />}
+        {ready && (
+          <>
+            <PracticeBanner chatId={chatId} />
+            <ErrorBoundary>
+              <Conversation transcript={transcript} />
+            </ErrorBoundary>
+            <div className="reading-column flex max-h-4/5 shrink-0 flex-col gap-2 pb-2">
+              <Problem chatId={chatId} />
+              <ErrorBoundary>
+                <UndoStatus chatId={chatId} />
+              </ErrorBoundary>
+              <ErrorBoundary>
+                <Approvals chatId={chatId} />
+              </ErrorBoundary>
+              <ErrorBoundary>
+                <Composer chatId={chatId} />
+                <div className="-mt-1 flex min-h-5 shrink-0 items-center justify-center text-ink-faint text-xs">
+                  <CredentialLabel chatId={chatId} />
+                </div>
+              </ErrorBoundary>
+            </div>
+            <TrustDialog chatId={chatId} />
+          </>
+        )}
+      </main>
+      {ready && <SidePanel chatId={chatId} />}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { FileDiff, Files, ListChecks, PanelRight, ShieldCheck, X } from "lucide-react";
+import { useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import { deferred, ErrorBoundary, IconButton, Tabs } from "@/ui";
+import { registerAction, useAction } from "./actions";
+import { panelWidths, useColumns, useLayout } from "./layout";
+import { closePanel, openPanel, type PanelTab, useNavigation } from "./navigation";
+import { Splitter } from "./Splitter";
+
+const tabs = {
+  changes: { icon: FileDiff, View: deferred(async () => (await import("@/undo/ChangesPanel")).ChangesPanel) },
+  files: { icon: Files, View: deferred(async () => (await import("@/files/FilesPanel")).FilesPanel) },
+  activity: {
+    icon: ShieldCheck,
+    View: deferred(async () => (await import("@/approvals/ActivityPanel")).ActivityPanel),
+  },
+  tasks: { icon: ListChecks, View: deferred(async () => (await import("@/tasks/TasksPanel")).TasksPanel) },
+} satisfies Record<PanelTab, unknown>;
+
+const tabNames = Object.keys(tabs) as PanelTab[];
+
+export const panelShortcut = "mod+j";
+
+let lastTab: PanelTab = "changes";
+
+export function togglePanel(): void {
+  if (useNavigation.getState().panel) closePanel();
+  else openPanel(lastTab);
+}
+
+function registerTabActions() {
+  const removals = tabNames.map((tab) =>
+    registerAction({ id: `panel.${tab}`, label: `app:actions.${tab}`, icon: tabs[tab].icon, run: () => openPanel(tab) }),
+  );
+  return () => {
+    for (const remove of removals) remove();
+  };
+}
+
+export function SidePanel({ chatId }: { chatId: string }) {
+  const { t } = useTranslation("app");
+  const tab = useNavigation(({ panel }) => panel?.tab);
+  const width = useColumns().panel;
+  useEffect(registerTabActions, []);
+  useEffect(() => {
+    lastTab = tab ?? lastTab;
+  }, [tab]);
+  useAction({
+    id: "panel.toggle",
+    label: tab ? "app:panel.hide" : "app:panel.show",
+    icon: PanelRight,
+    shortcut: panelShortcut,
+    run: togglePanel,
+  });
+
+  if (!tab) return null;
+  const { View } = tabs[tab];
+  return (
+    <aside aria-label={t("panel.label")} style={{ width }} className="relative flex shrink-0 flex-col border-l">
+      <Tabs
+        label={t("panel.label")}
+        value={tab}
+        onChange={openPanel}
+        tabs={tabNames.map((value) => ({ value, label: t(`panel.${value}`) }))}
+        actions={<IconButton icon={X} label={t("panel.hide")} shortcut={panelShortcut} onClick={closePanel} />}
+        className="flex-1"
+        barClassName="h-12 border-b px-2"
+      >
+        <ErrorBoundary key={tab}>
+          <View chatId={chatId} />
+        </ErrorBoundary>
+      </Tabs>
+      <Splitter
+        label={t("panel.resize")}
+        edge="left"
+        width={width}
+        widths={panelWidths}
+        onResize={(panelWidth) => useLayout.setState({ panelWidth })}
+      />
+    </aside>
+  );
+}

@@ -1,0 +1,56 @@
+import { Folder, FolderOpen } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useQuery } from "@/bridge";
+import { baseName } from "@/i18n";
+import { PracticeButton } from "@/practice/PracticeButton";
+import { Button, Logo } from "@/ui";
+import { newChat, pickFolderForChat } from "./navigation";
+import { recentFolders } from "./recentFolders";
+
+const foldersShown = 4;
+
+function RecentFolders() {
+  const { t } = useTranslation("app");
+  const { data: folders = [] } = useQuery(recentFolders, [], ["chats.changed", "chats.deleted"]);
+  if (folders.length === 0) return null;
+  return (
+    <section aria-label={t("start.recent")} className="mt-10 w-full max-w-sm text-left">
+      <h2 className="mb-1 px-2.5 font-medium text-ink-faint text-xs">{t("start.recent")}</h2>
+      {folders.slice(0, foldersShown).map((folder) => (
+        <button
+          key={folder}
+          type="button"
+          title={folder}
+          aria-label={t("start.newChatIn", { folder })}
+          onClick={() => newChat(folder)}
+          className="flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 hover:bg-hover"
+        >
+          <Folder className="text-ink-faint" />
+          <span className="max-w-3/4 shrink-0 truncate font-medium">{baseName(folder)}</span>
+          <span dir="rtl" className="flex-1 truncate text-right text-ink-faint text-xs">
+            <bdi>{folder.slice(0, -baseName(folder).length - 1)}</bdi>
+          </span>
+        </button>
+      ))}
+    </section>
+  );
+}
+
+/** What the window shows while no chat is open. */
+export function StartScreen() {
+  const { t } = useTranslation("app");
+  return (
+    <div className="flex flex-1 flex-col items-center overflow-y-auto px-8 pt-[max(2rem,50vh-15rem)] pb-8 text-center">
+      <Logo />
+      <h1 className="mt-4 font-semibold text-2xl tracking-tight">{t("start.title")}</h1>
+      <p className="mt-2 max-w-md text-balance text-base text-ink-soft">{t("start.description")}</p>
+      <div className="mt-6 flex flex-col items-center gap-2">
+        <Button variant="primary" size="lg" icon={FolderOpen} onClick={pickFolderForChat}>
+          {t("start.choose")}
+        </Button>
+        <PracticeButton />
+      </div>
+      <RecentFolders />
+    </div>
+  );
+}

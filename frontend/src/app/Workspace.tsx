@@ -1,0 +1,86 @@
+import { useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import { useEvent } from "@/bridge";
+import { Palette } from "@/palette/Palette";
+import { Sidebar } from "@/sidebar/Sidebar";
+import { deferred, ErrorBoundary } from "@/ui";
+import { sidebarWidths, useColumns, useLayout } from "./layout";
+import { leaveChats, useRoute } from "./navigation";
+import { SidebarToggle } from "./SidebarToggle";
+import { Splitter } from "./Splitter";
+import { StartScreen } from "./StartScreen";
+import { WorkspaceActions } from "./WorkspaceActions";
+
+const ChatScreen = deferred(async () => (await import("./ChatScreen")).ChatScreen);
+
+const screens = {
+  start: StartScreen,
+  settings: deferred(async () => (await import("@/settings/SettingsScreen")).SettingsScreen),
+  usage: deferred(async () => (await import("@/usage/UsageScreen")).UsageScreen),
+  extensions: deferred(async () => (await import("@/extensions/ExtensionsScreen")).ExtensionsScreen),
+};
+
+/** The chat's code loads once the first screen is drawn, well before anyone can click. */
+const preloadAfterMs = 120;
+
+function CurrentScreen() {
+  const route = useRoute();
+  const { sidebar } = useColumns();
+  if (route.name === "chat") {
+    return (
+      <ErrorBoundary key={route.chatId}>
+        <ChatScreen chatId={route.chatId} target={route.target} />
+      </ErrorBoundary>
+    );
+  }
+  const Screen = screens[route.name];
+  return (
+    <main className="relative flex min-w-0 flex-1 flex-col">
+      {sidebar === 0 && <SidebarToggle className="absolute top-2 left-2 z-10" />}
+      <ErrorBoundary key={route.name}>
+        <Screen />
+      </ErrorBoundary>
+    </main>
+  );
+}
+
+function SidebarColumn() {
+  const { t } = useTranslation("app");
+  const { sidebar } = useColumns();
+  return (
+    <aside
+      aria-label={t("sidebar.label")}
+      hidden={sidebar === 0}
+      style={{ width: sidebar }}
+      className="relative flex shrink-0 flex-col border-r bg-sidebar"
+    >
+      <ErrorBoundary>
+        <Sidebar />
+      </ErrorBoundary>
+      <Splitter
+        label={t("sidebar.resize")}
+        edge="right"
+        width={sidebar}
+        widths={sidebarWidths}
+        onResize={(sidebarWidth) => useLayout.setState({ sidebarWidth })}
+      />
+    </aside>
+  );
+}
+
+/** The window once set-up is done: the sidebar, and a chat or another screen beside it. */
+export function Workspace() {
+  useEvent("chats.deleted", ({ ids }) => leaveChats(ids));
+  useEffect(() => {
+    const timer = setTimeout(ChatScreen.preload, preloadAfterMs);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <div className="flex h-full">
+      <SidebarColumn />
+      <CurrentScreen />
+      <WorkspaceActions />
+      <Palette />
+    </div>
+  );
+}
