@@ -53,7 +53,7 @@ const Chunk = memo(function Chunk({ code, grammar }: { code: string; grammar?: G
   return (
     <div
       ref={element}
-      className="w-max min-w-full px-3.5"
+      className="min-w-full px-3.5"
       style={lines === chunkLines ? { contentVisibility: "auto", containIntrinsicHeight: `${lines}lh` } : undefined}
     >
       {stillApplies && coloured.pieces}
@@ -66,19 +66,23 @@ interface CodeBlockProps {
   code: string;
   /** A language's name or a file's extension. */
   language?: string;
+  /** Shown in place of the language. */
+  title?: string;
+  /** Breaks long lines instead of scrolling sideways. */
+  wrap?: boolean;
   className?: string;
 }
 
-export function CodeBlock({ code, language, className }: CodeBlockProps) {
+export function CodeBlock({ code, language, title = language, wrap, className }: CodeBlockProps) {
   const { t } = useTranslation("markdown");
   const grammar = grammarFor(language);
   return (
     <div className={clsx("code-block flex min-w-0 flex-col rounded-[0.625rem] border bg-sunken", className)}>
       <div className="flex select-none items-center justify-between pt-1 pr-1 pl-3.5 text-ink-faint text-xs">
-        <span className="truncate">{language}</span>
+        <span className="truncate">{title}</span>
         <CopyButton text={code} label={t("copyCode")} />
       </div>
-      <pre className="cursor-text overflow-auto pb-3 text-xs/5">
+      <pre className={clsx("cursor-text overflow-auto pb-3 text-xs/5", wrap ? "whitespace-pre-wrap wrap-anywhere" : "*:w-max")}>
         {inOrder(code.match(chunkPattern) ?? [], (chunk, position) => (
           <Chunk key={position} code={chunk} grammar={grammar} />
         ))}

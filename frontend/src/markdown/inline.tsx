@@ -1,6 +1,6 @@
 import { Image, Square, SquareCheck } from "lucide-react";
 import type { MarkedToken, Token } from "marked";
-import { Fragment, type ReactNode } from "react";
+import { createContext, Fragment, type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
 import { ExternalLink, inOrder } from "@/ui";
 
@@ -10,6 +10,25 @@ function decodeEntities(text: string): string {
     /&#?\w{1,32};/g,
     (entity) => new DOMParser().parseFromString(`<body>${entity}`, "text/html").body.textContent,
   );
+}
+
+export type WrapPath = (path: string, children: ReactNode) => ReactNode;
+
+const unlinked: WrapPath = (_path, children) => children;
+
+/** Decides what becomes of inline code and relative links, either of which may name a file. */
+export const PathLinks = createContext(unlinked);
+
+function Path({ path, children }: { path: string; children: ReactNode }) {
+  return use(PathLinks)(path, children);
+}
+
+function Link({ href, children }: { href: string; children: ReactNode }) {
+  const address = decodeEntities(href);
+  // Code inside the link must not become a second link.
+  const label = <PathLinks value={unlinked}>{children}</PathLinks>;
+  if (/^[a-z][a-z\d+.-]+:/i.test(address)) return <ExternalLink href={address}>{label}</ExternalLink>;
+  return <Path path={address.replaceAll("%20", " ")}>{label}</Path>;
 }
 
 function TaskMark({ done }: { done: boolean }) {
@@ -32,19 +51,19 @@ function renderToken(token: MarkedToken): ReactNode {
       // A lone tilde means "about" far more often than "struck out".
       return token.raw.startsWith("~~") ? <del>{renderInline(token.tokens)}</del> : <>~{renderInline(token.tokens)}~</>;
     case "codespan":
-      return <code>{token.text}</code>;
+      return <Path path={token.text}><code>{token.text}</code></Path>;
     case "br":
       return <br />;
     case "checkbox":
       return <TaskMark done={token.checked} />;
     case "link":
-      return <ExternalLink href={decodeEntities(token.href)}>{renderInline(token.tokens)}</ExternalLink>;
+      return <Link href={token.href}>{renderInline(token.tokens)}</Link>;
     case "image":
       return (
-        <ExternalLink href={decodeEntities(token.href)}>
+        <Link href={token.href}>
           <Image className="mr-1 inline" />
           {token.text || token.href}
-        </ExternalLink>
+        </Link>
       );
     case "html":
       // The only way to break a line inside a table cell.

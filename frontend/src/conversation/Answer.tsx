@@ -1,0 +1,60 @@
+import { Scissors } from "lucide-react";
+import { useCallback } from "react";
+import { useTranslation } from "react-i18next";
+import type { Item } from "@/bridge/generated/timeline";
+import { FileLink } from "@/files/FileLink";
+import { MarkdownPart, PathLinks, type WrapPath } from "@/markdown";
+import { Badge, CopyButton } from "@/ui";
+import { useChatId } from "./context";
+import { Notes } from "./Notes";
+import type { AnswerPart } from "./rows";
+import { Sought } from "./Sought";
+import { TurnFooter } from "./TurnFooter";
+
+function AnswerEnd({ item, final }: { item: Item; final: boolean }) {
+  const { t } = useTranslation("conversation");
+  const copy = <CopyButton text={item.text ?? ""} label={t("copyAnswer")} />;
+  const turn = item.notes?.findLast((note) => note.turn);
+  return (
+    <>
+      <Notes notes={item.notes?.filter((note) => note !== turn)} />
+      {final && !item.parent ? (
+        <TurnFooter turn={turn?.turn}>{copy}</TurnFooter>
+      ) : (
+        <div className="absolute -right-2 -bottom-1 rounded-md bg-canvas opacity-0 focus-within:opacity-100 group-hover/answer:opacity-100">
+          {copy}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** One part of an answer. It has no item while it streams. */
+export function Answer({ part, item }: { part: AnswerPart; item?: Item }) {
+  const { t } = useTranslation("conversation");
+  const chatId = useChatId();
+  const linkFile = useCallback<WrapPath>(
+    (path, children) => (
+      <FileLink chatId={chatId} path={path}>
+        {children}
+      </FileLink>
+    ),
+    [chatId],
+  );
+  const retracted = item?.notes?.some((note) => note.notice?.code === "retracted");
+  return (
+    <div className="group/answer relative">
+      <Sought itemId={item?.id} className={retracted ? "text-ink-faint line-through" : undefined}>
+        <PathLinks value={linkFile}>
+          <MarkdownPart text={part.text} className={item?.parent ? "text-sm" : "text-base"} />
+        </PathLinks>
+      </Sought>
+      {part.last && part.aborted && (
+        <Badge icon={Scissors} className="mt-2">
+          {t("cutOff")}
+        </Badge>
+      )}
+      {part.last && item && <AnswerEnd item={item} final={part.final} />}
+    </div>
+  );
+}

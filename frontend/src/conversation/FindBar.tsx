@@ -1,0 +1,85 @@
+import { ChevronDown, ChevronUp, TextSearch, X } from "lucide-react";
+import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useAction } from "@/app/actions";
+import { History, useQuery } from "@/bridge";
+import { errorMessage, formatNumber } from "@/i18n";
+import { IconButton, SearchInput } from "@/ui";
+import { useTranscript } from "./context";
+
+function Finder({ input, onClose }: { input: RefObject<HTMLInputElement | null>; onClose: () => void }) {
+  const { t } = useTranslation("conversation");
+  const { chatId, store, showItem } = useTranscript();
+  const [query, setQuery] = useState("");
+  /** Counted from the latest match, where the search starts. */
+  const [steps, setSteps] = useState(0);
+  const found = useQuery(async () => (query.trim() ? History.FindInChat(chatId, query) : []), [chatId, query]);
+
+  const count = found.latest?.length ?? 0;
+  const position = count && (((steps - 1) % count) + count) % count;
+  const match = found.data?.[position];
+  useEffect(() => {
+    if (match) void showItem(match.itemId, query);
+    else if (!found.loading) store.setState({ reveal: undefined });
+  }, [match, query, found.loading, showItem, store]);
+  useEffect(() => () => store.setState({ reveal: undefined }), [store]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === "Enter") setSteps(steps + (event.shiftKey ? -1 : 1));
+    else if (event.key === "Escape") onClose();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  function summary() {
+    if (found.error) return errorMessage(found.error);
+    if (count > 0) return t("find.position", { position: formatNumber(position + 1), total: formatNumber(count) });
+    return query.trim() && !found.loading && t("find.none");
+  }
+
+  return (
+    <div className="flex shrink-0 items-center gap-1 border-b px-3 py-2">
+      <SearchInput
+        ref={input}
+        autoFocus
+        aria-label={t("find.label")}
+        placeholder={t("find.label")}
+        className="max-w-80 flex-1"
+        value={query}
+        onChange={(event) => {
+          setQuery(event.target.value);
+          setSteps(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <span aria-live="polite" className="mr-auto px-2 text-ink-faint tabular-nums">
+        {summary()}
+      </span>
+      <IconButton icon={ChevronUp} label={t("find.previous")} disabled={!count} onClick={() => setSteps(steps - 1)} />
+      <IconButton icon={ChevronDown} label={t("find.next")} disabled={!count} onClick={() => setSteps(steps + 1)} />
+      <IconButton icon={X} label={t("find.close")} onClick={onClose} />
+    </div>
+  );
+}
+
+/** Find in this chat. It searches the whole history, not only the rows on screen. */
+export function FindBar() {
+  const [open, setOpen] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  const focusedBefore = useRef<Element>(null);
+
+  function show() {
+    if (!open) focusedBefore.current = document.activeElement;
+    setOpen(true);
+    input.current?.select();
+  }
+
+  function close() {
+    setOpen(false);
+    if (focusedBefore.current instanceof HTMLElement) focusedBefore.current.focus();
+  }
+
+  useAction({ id: "chat.find", label: "conversation:find.label", icon: TextSearch, shortcut: "mod+f", run: show });
+  return open && <Finder input={input} onClose={close} />;
+}

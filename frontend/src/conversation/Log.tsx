@@ -1,0 +1,135 @@
+import { ArrowDown } from "lucide-react";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/shallow";
+import { useChat } from "@/chat";
+import { useLive } from "@/chat/live";
+import { Button } from "@/ui";
+import { useTranscript } from "./context";
+import { RowView } from "./RowView";
+import { liveRows, type Row, storedRows, streamKey } from "./rows";
+import { useFollow } from "./useFollow";
+import { useReveal } from "./useReveal";
+import { firstSeq, reachesEnd } from "./window";
+
+/** More items load when the view comes this close to an end of what is loaded, in pixels. */
+const loadAhead = 1200;
+const usualRowHeight = 72;
+
+function useRows(): Row[] {
+  const { chatId, store } = useTranscript();
+  const items = useStore(store, (state) => state.items);
+  const atEnd = useStore(store, reachesEnd);
+  const live = useChat(chatId, ({ outbox, streams, status }) => ({ outbox, streams, busy: status !== "idle" }));
+  const written = useLive((state) => state.written);
+
+  const [streamKeys] = useState(() => new Map<string, string>());
+  useLayoutEffect(() => {
+    const remember = () => {
+      for (const stream of useLive.getState().state?.streams ?? []) {
+        if (stream.item) streamKeys.set(stream.item, streamKey(stream));
+      }
+    };
+    return useLive.subscribe(remember);
+  }, [streamKeys]);
+
+  // A message that is not stored yet begins a turn of its own.
+  const nextTurnBegun = live.outbox.some(({ id, stage }) => stage === "sent" && !items.some((item) => item.id === id));
+  const working = atEnd && live.busy && !nextTurnBegun;
+  const stored = useMemo(() => storedRows(items, working, streamKeys), [items, working, streamKeys]);
+  return atEnd ? [...stored, ...liveRows(items, live, written)] : stored;
+}
+
+/** Whether this render adds or drops rows at the start, so that the list must hold on to its end. */
+function useStartChanged(first: number): boolean {
+  const drawn = useRef(first);
+  useLayoutEffect(() => {
+    drawn.current = first;
+  });
+  return drawn.current !== first;
+}
+
+/** The scrolling list of a conversation's rows. */
+export function Log() {
+  const { t } = useTranslation("conversation");
+  const transcript = useTranscript();
+  const { first, atEnd } = useStore(
+    transcript.store,
+    useShallow((state) => ({ first: firstSeq(state), atEnd: reachesEnd(state) })),
+  );
+  const rows = useRows();
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<VirtualizerHandle>(null);
+  const follow = useFollow(scroller, atEnd);
+  useReveal({ scroller, list, rows, onJump: follow.release });
+
+  function loadNearby() {
+    if (!list.current?.viewportSize) return;
+    const { scrollOffset, scrollSize, viewportSize, findItemIndex } = list.current;
+    const bottom = scrollOffset + viewportSize;
+    if (!atEnd && scrollSize - bottom < loadAhead) {
+      transcript.loadNewer(rows[findItemIndex(scrollOffset - 3 * loadAhead)]?.items[0]?.seq ?? 0);
+    } else if (scrollOffset < loadAhead && (!follow.isOn() || scrollSize < viewportSize + loadAhead)) {
+      transcript.loadOlder(rows[findItemIndex(bottom + 3 * loadAhead)]?.items.at(-1)?.seq ?? Number.POSITIVE_INFINITY);
+    }
+  }
+
+  function jumpToLatest() {
+    if (atEnd) follow.resume();
+    else void transcript.showLatest();
+  }
+
+  useLayoutEffect(follow.keep);
+  useEffect(() => {
+    const frame = requestAnimationFrame(loadNearby);
+    return () => cancelAnimationFrame(frame);
+  });
+  useEffect(() =>
+    useLive.subscribe(({ state }, before) => {
+      const isNew = (id: string) => !before.state?.outbox.some((message) => message.id === id);
+      if (state?.outbox.some(({ id }) => isNew(id))) jumpToLatest();
+    }),
+  );
+
+  return (
+    <>
+      <div
+        ref={scroller}
+        tabIndex={0}
+        role="document"
+        className="min-h-0 flex-1 overflow-y-scroll pl-2.5 -outline-offset-2"
+        style={{ overflowAnchor: "none" }}
+      >
+        <Virtualizer
+          ref={list}
+          data={rows}
+          shift={useStartChanged(first)}
+          itemSize={usualRowHeight}
+          onScroll={loadNearby}
+          onResize={() => {
+            follow.keep();
+            loadNearby();
+          }}
+        >
+          {(row) => (
+            <div key={row.key} className="mx-auto max-w-[47rem] px-4">
+              <RowView row={row} />
+            </div>
+          )}
+        </Virtualizer>
+      </div>
+      {(follow.away || !atEnd) && (
+        <Button
+          size="sm"
+          icon={ArrowDown}
+          className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! shadow-float"
+          onClick={jumpToLatest}
+        >
+          {t("jumpToLatest")}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { Paperclip } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { History, useQuery } from "@/bridge";
+import type { Item, Media } from "@/bridge/generated/timeline";
+import { cn, Dialog, inOrder } from "@/ui";
+import { useChatId } from "./context";
+
+function Chip({ name }: { name: string }) {
+  return (
+    <span className="flex h-8 max-w-60 items-center gap-1.5 rounded-lg border bg-surface px-2.5">
+      <Paperclip className="text-ink-faint" />
+      <span className="truncate">{name}</span>
+    </span>
+  );
+}
+
+function Playable({ itemId, index, media }: { itemId: string; index: number; media: Media }) {
+  const { t } = useTranslation("conversation");
+  const chatId = useChatId();
+  const [enlarged, setEnlarged] = useState(false);
+  const [broken, setBroken] = useState(false);
+  const { data: source, error } = useQuery(() => History.LoadMedia(chatId, itemId, index), [chatId, itemId, index]);
+  const isImage = media.mediaType.startsWith("image/");
+  const name = media.name ?? t(isImage ? "media.image" : "media.sound");
+
+  if (error || broken) return <Chip name={t("media.unavailable", { name })} />;
+  // biome-ignore lint/a11y/useMediaCaption: a tool's sound comes without captions
+  if (!isImage) return <audio controls preload="none" src={source} aria-label={name} />;
+  return (
+    <>
+      {/* The fixed height keeps the conversation still while the picture loads. */}
+      <button
+        type="button"
+        aria-label={t("media.enlarge", { name })}
+        onClick={() => setEnlarged(true)}
+        className="h-36 min-w-24 max-w-full cursor-zoom-in overflow-hidden rounded-xl border bg-sunken"
+      >
+        {source && (
+          <img src={source} alt={name} onError={() => setBroken(true)} className="mx-auto h-full max-w-80 object-scale-down" />
+        )}
+      </button>
+      {enlarged && (
+        <Dialog title={name} size="xl" onClose={() => setEnlarged(false)}>
+          <img src={source} alt={name} className="mx-auto max-h-[72vh] rounded-lg object-contain" />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** An item's pictures, sounds and documents. Until the item is stored there are only their names. */
+export function MediaList({ item, stored = true, className }: { item: Item; stored?: boolean; className?: string }) {
+  const { t } = useTranslation("conversation");
+  if (!item.media?.length) return null;
+  return (
+    <div className={cn("flex flex-wrap items-end gap-2", className)}>
+      {inOrder(item.media, (media, index) =>
+        stored && /^(image|audio)\//.test(media.mediaType) ? (
+          <Playable key={index} itemId={item.id} index={index} media={media} />
+        ) : (
+          <Chip key={index} name={media.name ?? t("media.document")} />
+        ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Turn } from "@/bridge/generated/timeline";
+import { useChat } from "@/chat";
+import { formatDuration, formatMoney, formatNumber } from "@/i18n";
+import { TurnChanges } from "@/undo/TurnChanges";
+import { useChatId } from "./context";
+
+/** Closes a turn with its time, its estimated cost and what it changed. */
+export function TurnFooter({ turn, children }: { turn?: Turn; children?: ReactNode }) {
+  const { t } = useTranslation("conversation");
+  const chatId = useChatId();
+  const practice = useChat(chatId, (state) => state.practice);
+  const priced = turn && !turn.costUnknown && !practice && turn.costUsd > 0;
+  return (
+    <div className="mt-1 flex min-h-7 flex-wrap items-center gap-x-3 text-ink-faint text-xs">
+      {children && <div className="-mr-2 -ml-1.5 flex">{children}</div>}
+      {turn && (
+        <span title={t("turn.tokens", { tokens: formatNumber(turn.outputTokens) })} className="mr-auto tabular-nums">
+          {formatDuration(turn.durationMs)}
+          {priced && ` · ${t("turn.cost", { amount: formatMoney(turn.costUsd) })}`}
+        </span>
+      )}
+      {turn && <TurnChanges chatId={chatId} prompt={turn.prompt} />}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { FolderOpen } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { pickFolderForChat } from "@/app/navigation";
+import { useChat } from "@/chat";
+import { baseName } from "@/i18n";
+import { Button, Logo } from "@/ui";
+import { useChatId } from "./context";
+import { LiveNotices } from "./StatusRow";
+
+/** A chat in which nothing has been said yet. */
+export function Welcome() {
+  const { t } = useTranslation("conversation");
+  const { folder, practice } = useChat(useChatId(), ({ folder, practice }) => ({ folder, practice }));
+  return (
+    <div className="reading-column flex flex-1 flex-col overflow-y-auto py-4">
+      <div className="my-auto flex flex-col items-center text-center">
+        <Logo className="size-14" />
+        <h2 className="mt-3 max-w-full text-balance font-semibold text-xl tracking-tight wrap-anywhere">
+          {t("welcome.title", { name: baseName(folder) })}
+        </h2>
+        <p className="mt-1 max-w-md text-balance text-ink-faint">{t("welcome.description")}</p>
+        {!practice && (
+          <Button variant="ghost" size="sm" icon={FolderOpen} className="mt-3" onClick={pickFolderForChat}>
+            {t("welcome.otherFolder")}
+          </Button>
+        )}
+      </div>
+      <LiveNotices />
+    </div>
+  );
+}

@@ -1,0 +1,137 @@
+import type { Message, State, Stream } from "@/bridge/generated/chat";
+import type { Action, Item } from "@/bridge/generated/timeline";
+import type { Written } from "@/chat/live";
+import { splitMarkdown } from "@/markdown";
+
+/** One entry of the virtual list. `items` are the stored items that it shows. */
+export type Row = { key: string; items: Item[] } & (
+  | { kind: "prompt"; item: Item; stored: boolean }
+  | AnswerPart
+  | { kind: "run"; live: boolean }
+  | { kind: "tool"; item: Item; live: boolean }
+  | { kind: "notice"; item: Item }
+  | { kind: "thought"; text: string; tokens: number; done: boolean }
+  | { kind: "status" }
+);
+
+/** A long answer takes several rows, so that only the parts in view are drawn. */
+export interface AnswerPart {
+  kind: "answer";
+  text: string;
+  first: boolean;
+  last: boolean;
+  aborted: boolean;
+  /** Nothing more was said in its turn. */
+  final: boolean;
+}
+
+/** Tools whose result is for the user to read. They stand alone; all others fold into runs. */
+const standalone: ReadonlySet<Action | undefined> = new Set(["agent", "todo", "plan", "question", "mcp"]);
+
+function folds(item: Item): boolean {
+  return item.kind === "thinking" || (item.kind === "tool" && !standalone.has(item.tool?.action));
+}
+
+function endsTurn(item: Item): boolean {
+  return item.notice?.code === "interrupted" || (item.notes?.some((note) => note.kind === "turn") ?? false);
+}
+
+const splitCache = new WeakMap<Item | Written, string[]>();
+
+function partsOf(source: Item | Written): string[] {
+  const parts = splitCache.get(source) ?? splitMarkdown(source.text ?? "");
+  splitCache.set(source, parts);
+  return parts;
+}
+
+function answerRows(key: string, parts: string[], rest: { items: Item[]; aborted: boolean; final: boolean }): Row[] {
+  return parts.map((text, index) => ({
+    kind: "answer",
+    key: `${key}/${index}`,
+    text,
+    first: index === 0,
+    last: index === parts.length - 1,
+    ...rest,
+  }));
+}
+
+/**
+ * Turns stored items into rows. `working` says that the last turn among them still runs.
+ * `streamKeys` lets an answer keep the rows that it streamed into.
+ */
+export function storedRows(items: Item[], working: boolean, streamKeys?: ReadonlyMap<string, string>): Row[] {
+  const lastTurnStart = items.findLastIndex((item) => item.kind === "prompt" || endsTurn(item));
+  const rows: Row[] = [];
+  items.forEach((item, index) => {
+    const live = working && index > lastTurnStart;
+    const base = { key: item.id, items: [item] };
+    const previous = rows.at(-1);
+    if (folds(item)) {
+      const joins = previous?.kind === "run" && !endsTurn(items[index - 1] ?? item);
+      if (joins) previous.items.push(item);
+      else rows.push({ ...base, kind: "run", live });
+    } else if (item.kind === "answer") {
+      const next = items[index + 1];
+      const final = endsTurn(item) || (next ? next.kind === "prompt" : !working);
+      const key = streamKeys?.get(item.id) ?? item.id;
+      rows.push(...answerRows(key, partsOf(item), { items: [item], aborted: item.aborted ?? false, final }));
+    } else if (item.kind === "prompt") {
+      rows.push({ ...base, kind: "prompt", item, stored: true });
+    } else if (item.kind === "tool") {
+      rows.push({ ...base, kind: "tool", item, live });
+    } else {
+      rows.push({ ...base, kind: "notice", item });
+    }
+  });
+  return rows;
+}
+
+export function streamKey(stream: Stream): string {
+  return `stream-${stream.id}`;
+}
+
+function messageRow({ id, draft, atMs }: Message): Row {
+  const media = draft.attachments.map(({ name }) => ({ name, mediaType: "" }));
+  const item: Item = { id, seq: -1, kind: "prompt", atMs, text: draft.text, media };
+  return { kind: "prompt", key: id, items: [], item, stored: false };
+}
+
+function streamRows(stream: Stream, written: Written | undefined): Row[] {
+  const key = streamKey(stream);
+  if (stream.kind === "thinking") {
+    return [{ kind: "thought", key, items: [], text: "", tokens: 0, ...written, done: stream.item !== undefined }];
+  }
+  if (!written?.text) return [];
+  return answerRows(key, partsOf(written), { items: [], aborted: stream.aborted ?? false, final: false });
+}
+
+/** The rows that follow the stored ones: what was sent or is being written, then the chat's status. */
+export function liveRows(
+  stored: Item[],
+  { outbox, streams }: Pick<State, "outbox" | "streams">,
+  written: Record<number, Written>,
+): Row[] {
+  const isStored = (id?: string) => id !== undefined && stored.findLast((item) => item.id === id);
+  return [
+    ...outbox.filter((message) => message.stage === "sent" && !isStored(message.id)).map(messageRow),
+    ...streams.filter((stream) => !isStored(stream.item)).flatMap((stream) => streamRows(stream, written[stream.id])),
+    { kind: "status", key: "status", items: [] },
+  ];
+}
+
+/** Whether two rows would draw the same. */
+export function sameRow(a: Row, b: Row): boolean {
+  const other: Record<string, unknown> = { ...b };
+  return (
+    Object.entries(a).every(([field, value]) => field === "items" || value === other[field]) &&
+    a.items.length === b.items.length &&
+    a.items.every((item, index) => item === b.items[index])
+  );
+}
+
+/** The row that shows an item; of a long answer's rows, the first with one of the words. */
+export function findRow(rows: Row[], itemId: string | undefined, words: RegExp | undefined): number {
+  const shows = (row: Row) => row.items.some((item) => item.id === itemId);
+  const withWords = rows.findIndex((row) => shows(row) && row.kind === "answer" && words && row.text.search(words) >= 0);
+  return withWords >= 0 ? withWords : rows.findIndex(shows);
+}

@@ -1,0 +1,80 @@
+import type { TFunction } from "i18next";
+import {
+  Bot,
+  ClipboardList,
+  FilePlus,
+  FileText,
+  Globe,
+  ListChecks,
+  type LucideIcon,
+  MessageCircleQuestionMark,
+  Pencil,
+  Plug,
+  Search,
+  Sparkles,
+  SquareTerminal,
+  Wrench,
+} from "lucide-react";
+import type { Action, Tool } from "@/bridge/generated/timeline";
+import { baseName } from "@/i18n";
+
+export const actionIcons: Record<Action, LucideIcon> = {
+  command: SquareTerminal,
+  read: FileText,
+  edit: Pencil,
+  write: FilePlus,
+  search: Search,
+  fetch: Globe,
+  webSearch: Globe,
+  agent: Bot,
+  todo: ListChecks,
+  plan: ClipboardList,
+  question: MessageCircleQuestionMark,
+  skill: Sparkles,
+  mcp: Plug,
+  other: Wrench,
+};
+
+/** How far a call got. One that is pending in a chat at rest is "unfinished". */
+export type Progress = "doing" | "done" | "failed" | "unfinished";
+
+export function progressOf(tool: Tool, live: boolean): Progress {
+  if (tool.status !== "pending") return tool.status;
+  return live ? "doing" : "unfinished";
+}
+
+/** "get_weather" and "GetWeather" both become "get weather". */
+export function inWords(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .replace(/[_-]+/g, " ")
+    .toLowerCase();
+}
+
+const onFiles: ReadonlySet<Action> = new Set(["read", "edit", "write"]);
+
+function subjectOf({ action, subject = "", name }: Tool): string {
+  if (onFiles.has(action)) return baseName(subject);
+  if (action === "fetch") return URL.canParse(subject) ? new URL(subject).host : subject;
+  if (action === "mcp" || action === "other") return inWords(action === "mcp" ? subject : name);
+  return subject;
+}
+
+/** A tool call in plain words: "Edited budget.csv". */
+export function describeTool(t: TFunction, tool: Tool, progress: Progress): string {
+  if (tool.action === "command" && tool.description) return tool.description;
+  const tense = progress === "unfinished" ? "doing" : progress;
+  return t(`conversation:tool.${tool.action}.${tense}`, { subject: subjectOf(tool), server: tool.server });
+}
+
+/** Several calls in one sentence: "Read 14 files, ran 2 commands". Failed calls are left to the caller. */
+export function describeRun(t: TFunction, tools: Tool[]): string {
+  const targets = new Map<Action, Set<unknown>>();
+  for (const tool of tools) {
+    const seen = targets.get(tool.action) ?? new Set();
+    targets.set(tool.action, seen.add(onFiles.has(tool.action) ? tool.subject : tool));
+  }
+  const clauses = [...targets].map(([action, { size }]) => t(`conversation:run.${action}`, { count: size }));
+  const sentence = clauses.join(t("conversation:run.separator"));
+  return sentence.charAt(0).toLocaleUpperCase() + sentence.slice(1);
+}

@@ -1,0 +1,75 @@
+import { type RefObject, useLayoutEffect, useState } from "react";
+
+/** This close to the end, in pixels, counts as being there. */
+const slack = 8;
+/** From this far away, in pixels, the user is offered a way back. */
+const farAway = 80;
+
+function createFollower(scroller: RefObject<HTMLElement | null>, onAway: (away: boolean) => void) {
+  let on = true;
+  let possible = true;
+  let lastTop = 0;
+  let lastHeight = 0;
+
+  /** Tells the user's scrolling from the list's own, which moves up only as its content shrinks. */
+  function track() {
+    if (!scroller.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
+    const distance = scrollHeight - scrollTop - clientHeight;
+    if (distance <= slack && scrollTop > lastTop) on = possible;
+    else if (distance > slack && scrollTop < lastTop && scrollHeight >= lastHeight) on = false;
+    lastTop = scrollTop;
+    lastHeight = scrollHeight;
+    onAway(!on && distance > farAway);
+  }
+
+  function pin() {
+    if (!scroller.current) return;
+    scroller.current.scrollTop = scroller.current.scrollHeight;
+    lastTop = scroller.current.scrollTop;
+  }
+
+  return {
+    track,
+    isOn: () => on,
+    allow(allowed: boolean) {
+      possible = allowed;
+      on &&= allowed;
+    },
+    /** Stays at the end, if the user is there. Call it whenever the content may have grown. */
+    keep() {
+      track();
+      if (on) pin();
+    },
+    release() {
+      on = false;
+    },
+    resume() {
+      on = true;
+      pin();
+      onAway(false);
+    },
+  };
+}
+
+/** Keeps a scrolling element at its end as it grows, until the user scrolls up or unfolds something. */
+export function useFollow(scroller: RefObject<HTMLElement | null>, possible: boolean) {
+  const [away, setAway] = useState(false);
+  const [follower] = useState(() => createFollower(scroller, setAway));
+  useLayoutEffect(() => follower.allow(possible), [follower, possible]);
+
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const listening = new AbortController();
+    const options = { signal: listening.signal, passive: true };
+    const scrolls = () => element.scrollHeight > element.clientHeight;
+    const unfolds = (target: EventTarget | null) => target instanceof Element && target.closest("[data-fold]");
+    element.addEventListener("scroll", follower.track, options);
+    element.addEventListener("wheel", ({ deltaY }) => deltaY < 0 && scrolls() && follower.release(), options);
+    element.addEventListener("click", ({ target }) => unfolds(target) && scrolls() && follower.release(), options);
+    return () => listening.abort();
+  }, [scroller, follower]);
+
+  return { ...follower, away };
+}
