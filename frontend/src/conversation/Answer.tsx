@@ -41,10 +41,10 @@ export function Answer({ part, item }: { part: AnswerPart; item?: Item }) {
     ),
     [chatId],
   );
-  const retracted = item?.notes?.some((note) => note.notice?.code === "retracted");
+  
   return (
     <div className="group/answer relative">
-      <Sought itemId={item?.id} className={retracted ? "text-ink-faint line-through" : undefined}>
+      <Sought itemId={item?.id} >
         <PathLinks value={linkFile}>
           <MarkdownPart text={part.text} className={item?.parent ? "text-sm" : "text-base"} />
         </PathLinks>

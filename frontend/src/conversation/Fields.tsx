@@ -2,19 +2,10 @@ import { Fragment } from "react";
 import { Output } from "./Output";
 import { inWords } from "./sentences";
 
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    // A long input arrives cut short, and is shown as it is.
-    return json;
-  }
-}
-
 /** A tool's arguments or structured result, as labelled values. */
 export function Fields({ json }: { json?: string }) {
   if (!json) return null;
-  const value = parse(json);
+  const value: unknown = JSON.parse(json);
   if (typeof value !== "object" || value === null || Array.isArray(value)) return <Output text={json} />;
   const fields = Object.entries(value);
   if (fields.length === 0) return null;

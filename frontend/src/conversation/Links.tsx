@@ -11,9 +11,9 @@ export function Links({ links = [] }: { links?: Link[] }) {
         <li key={position} className="flex items-center gap-2">
           <Link2 className="text-ink-faint" />
           <span className="truncate">
-            <ExternalLink href={url}>{title || url}</ExternalLink>
+            <ExternalLink href={url}>{title}</ExternalLink>
           </span>
-          {title && (
+          {title !== url && (
             <span className="max-w-2/5 shrink-0 truncate text-ink-faint text-xs">
               {/^https?:\/\/([^/]+)/.exec(url)?.[1] ?? url}
             </span>

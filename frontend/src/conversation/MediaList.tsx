@@ -49,14 +49,14 @@ function Playable({ itemId, index, media }: { itemId: string; index: number; med
   );
 }
 
-/** An item's pictures, sounds and documents. Until the item is stored there are only their names. */
-export function MediaList({ item, stored = true, className }: { item: Item; stored?: boolean; className?: string }) {
+/** An item's pictures, sounds and documents.  */
+export function MediaList({ item, className }: { item: Item; className?: string }) {
   const { t } = useTranslation("conversation");
   if (!item.media?.length) return null;
   return (
     <div className={cn("flex flex-wrap items-end gap-2", className)}>
       {inOrder(item.media, (media, index) =>
-        stored && /^(image|audio)\//.test(media.mediaType) ? (
+        /^(image|audio)\//.test(media.mediaType) ? (
           <Playable key={index} itemId={item.id} index={index} media={media} />
         ) : (
           <Chip key={index} name={media.name ?? t("media.document")} />

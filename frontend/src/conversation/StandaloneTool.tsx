@@ -43,9 +43,10 @@ function TodoList({ item, todos }: { item: Item; todos: Todo[] }) {
   );
 }
 
-function PlanText({ item }: { item: Item }) {
-  const whole = useWhole(item, true).item;
-  return <Markdown text={whole.text ?? whole.tool?.output ?? ""} />;
+function ExchangeText({ item }: { item: Item }) {
+  const { input = "{}", output = "" } = useWhole(item, true).item.tool ?? {};
+  const { plan }: { plan?: unknown } = JSON.parse(input);
+  return <Markdown text={typeof plan === "string" ? plan : output} />;
 }
 
 /** A plan, or the user's answers to a question. While it waits, the approval card shows it instead. */
@@ -54,7 +55,7 @@ function Exchange({ item, tool, live }: { item: Item; tool: Tool; live: boolean 
   const label = describeTool(t, tool, progressOf(tool, live));
   return (
     <Line icon={actionIcons[tool.action]} label={label} fold={useFold(item.id)}>
-      <PlanText item={item} />
+      <ExchangeText item={item} />
     </Line>
   );
 }

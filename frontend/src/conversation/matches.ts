@@ -1,22 +1,30 @@
-/** Finds any of a search's words, whatever their case. */
+/** Finds what the user searched for, whatever its case and spacing. */
 export function wordsPattern(query: string): RegExp | undefined {
-  const words = query.match(/[^\s"]+/g)?.toSorted((a, b) => b.length - a.length);
-  return words && new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "giu");
+  const words = query.match(/\S+/g)?.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return words && new RegExp(words.join("\\s+"), "giu");
 }
 
 const mostRanges = 500;
 
-/** Where the pattern occurs in the text under an element. */
+/** Where the pattern occurs in the text under a node, even across changes of style. */
 export function rangesOf(root: Node, pattern: RegExp): Range[] {
-  const ranges: Range[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const pieces: { node: Node; start: number }[] = [];
+  let text = "";
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    for (const match of node.textContent?.matchAll(pattern) ?? []) {
-      const range = new Range();
-      range.setStart(node, match.index);
-      range.setEnd(node, match.index + match[0].length);
-      if (ranges.push(range) === mostRanges) return ranges;
-    }
+    pieces.push({ node, start: text.length });
+    text += node.textContent;
+  }
+
+  const ranges: Range[] = [];
+  for (const { index, 0: found } of text.matchAll(pattern)) {
+    const from = pieces.findLast(({ start }) => start <= index);
+    const to = pieces.findLast(({ start }) => start < index + found.length);
+    if (!from || !to || ranges.length === mostRanges) break;
+    const range = new Range();
+    range.setStart(from.node, index - from.start);
+    range.setEnd(to.node, index + found.length - to.start);
+    ranges.push(range);
   }
   return ranges;
 }

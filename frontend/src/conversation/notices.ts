@@ -9,6 +9,7 @@ import {
   CornerDownRight,
   Eraser,
   Gauge,
+  GitBranch,
   Info,
   KeyRound,
   Link2,
@@ -68,6 +69,8 @@ export function wordNotice(t: TFunction, { code, values = {}, text = "" }: Notic
       return line(CircleStop, "interrupted");
     case "cleared":
       return { ...line(Eraser, "cleared"), form: "divider" };
+    case "branched":
+      return { ...line(GitBranch, "branched"), form: "divider" };
     case "compacted": {
       const sizes = { before: formatCompact(Number(values.before)), after: formatCompact(Number(values.after)) };
       return line(Shrink, Number(values.before) > 0 && Number(values.after) > 0 ? "compactedFrom" : "compacted", sizes);

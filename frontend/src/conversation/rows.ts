@@ -66,7 +66,9 @@ export function storedRows(items: Item[], working: boolean, streamKeys?: Readonl
     const live = working && index > lastTurnStart;
     const base = { key: item.id, items: [item] };
     const previous = rows.at(-1);
-    if (folds(item)) {
+    if (item.notes?.some((note) => note.notice?.code === "retracted")) {
+      rows.push({ ...base, kind: "notice", item });
+    } else if (folds(item)) {
       const joins = previous?.kind === "run" && !endsTurn(items[index - 1] ?? item);
       if (joins) previous.items.push(item);
       else rows.push({ ...base, kind: "run", live });
@@ -77,6 +79,10 @@ export function storedRows(items: Item[], working: boolean, streamKeys?: Readonl
       rows.push(...answerRows(key, partsOf(item), { items: [item], aborted: item.aborted ?? false, final }));
     } else if (item.kind === "prompt") {
       rows.push({ ...base, kind: "prompt", item, stored: true });
+    } else if (item.tool?.todos && previous?.kind === "tool" && previous.item.tool?.todos && !previous.item.notes) {
+      // Of several changes to the to-do list in a row, the last says it all.
+      previous.items.push(item);
+      previous.item = item;
     } else if (item.kind === "tool") {
       rows.push({ ...base, kind: "tool", item, live });
     } else {

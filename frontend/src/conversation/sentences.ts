@@ -62,6 +62,7 @@ function subjectOf({ action, subject = "", name }: Tool): string {
 
 /** A tool call in plain words: "Edited budget.csv". */
 export function describeTool(t: TFunction, tool: Tool, progress: Progress): string {
+  if (!tool.name) return t("conversation:tool.unknown");
   if (tool.action === "command" && tool.description) return tool.description;
   const tense = progress === "unfinished" ? "doing" : progress;
   return t(`conversation:tool.${tool.action}.${tense}`, { subject: subjectOf(tool), server: tool.server });

@@ -44,8 +44,8 @@ export function createTranscript(chatId: string) {
   }
 
   async function fetchPage(window: Window): Promise<Page> {
-    const { items, total } = await History.LoadItems(chatId, window);
-    return { items: await Promise.all(items.map(wholeAnswer)), total };
+    const page = await History.LoadItems(chatId, window);
+    return { ...page, items: await Promise.all(page.items.map(wholeAnswer)) };
   }
 
   /** Runs a load, unless a later one overtakes it. */
@@ -66,24 +66,19 @@ export function createTranscript(chatId: string) {
     });
   }
 
-  async function pathTo(id: string): Promise<string[]> {
-    if (getState().items.some((item) => item.id === id)) return [id];
-    const { parent } = await History.LoadWholeItem(chatId, id);
-    return parent ? [...(await pathTo(parent)), id] : [id];
-  }
-
   function showItem(id: string, query = "") {
     return load(async () => {
       const loaded = getState().items.some((item) => item.id === id);
       // An item that is gone leaves the chat open at its end.
-      const [page, path] = await Promise.all([
-        loaded ? undefined : fetchPage({ around: id, limit: firstPageSize }).catch(() => fetchPage({ limit: firstPageSize })),
-        pathTo(id).catch(() => undefined),
-      ]);
+      const page = loaded
+        ? undefined
+        : await fetchPage({ around: id, limit: firstPageSize }).catch(() => fetchPage({ limit: firstPageSize }));
+      const path = [...(page?.path ?? []), id];
+      const unfolded = Object.fromEntries(path.map((step) => [step, true]));
       return ({ epoch, folds }) => ({
-        ...(page && { ...page, epoch: epoch + 1 }),
-        reveal: path && { path, query },
-        folds: { ...folds, ...Object.fromEntries((path ?? []).map((step) => [step, true])) },
+        ...(page && { items: page.items, total: page.total, epoch: epoch + 1 }),
+        reveal: { path, query },
+        folds: { ...folds, ...unfolded },
       });
     });
   }
