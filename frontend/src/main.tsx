@@ -3,8 +3,8 @@ import "./i18n";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
-import { keepWindowInPlace } from "./app/links";
 import { runShortcut } from "./app/actions";
+import { keepWindowInPlace } from "./app/links";
 import { followChats } from "./chat/watch";
 
 keepWindowInPlace();

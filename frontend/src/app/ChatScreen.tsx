@@ -41,7 +41,7 @@ export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTa
             </ErrorBoundary>
             <div className="reading-column flex max-h-4/5 shrink-0 flex-col gap-2 pb-2">
               <ChatBanner chatId={chatId} />
-<Problem chatId={chatId} />
+              <Problem chatId={chatId} />
               <ErrorBoundary>
                 <UndoStatus chatId={chatId} />
               </ErrorBoundary>

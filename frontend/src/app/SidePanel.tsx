@@ -3,7 +3,7 @@ import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { deferred, ErrorBoundary, IconButton, Tabs } from "@/ui";
 import { registerAction, useAction } from "./actions";
-import { panelWidths, useColumns, useLayout } from "./layout";
+import { useColumns, zoomed } from "./layout";
 import { closePanel, openPanel, type PanelTab, useNavigation } from "./navigation";
 import { Splitter } from "./Splitter";
 
@@ -30,7 +30,12 @@ export function togglePanel(): void {
 
 function registerTabActions() {
   const removals = tabNames.map((tab) =>
-    registerAction({ id: `panel.${tab}`, label: `app:actions.${tab}`, icon: tabs[tab].icon, run: () => openPanel(tab) }),
+    registerAction({
+      id: `panel.${tab}`,
+      label: `app:actions.${tab}`,
+      icon: tabs[tab].icon,
+      run: () => openPanel(tab),
+    }),
   );
   return () => {
     for (const remove of removals) remove();
@@ -56,7 +61,7 @@ export function SidePanel({ chatId }: { chatId: string }) {
   if (!tab) return null;
   const { View } = tabs[tab];
   return (
-    <aside aria-label={t("panel.label")} style={{ width }} className="relative flex shrink-0 flex-col border-l">
+    <aside aria-label={t("panel.label")} style={{ width: zoomed(width) }} className="relative flex shrink-0 flex-col border-l">
       <Tabs
         label={t("panel.label")}
         value={tab}
@@ -70,13 +75,7 @@ export function SidePanel({ chatId }: { chatId: string }) {
           <View chatId={chatId} />
         </ErrorBoundary>
       </Tabs>
-      <Splitter
-        label={t("panel.resize")}
-        edge="left"
-        width={width}
-        widths={panelWidths}
-        onResize={(panelWidth) => useLayout.setState({ panelWidth })}
-      />
+<Splitter pane="panel" />
     </aside>
   );
 }

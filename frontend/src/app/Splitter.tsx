@@ -1,19 +1,24 @@
 import type { KeyboardEvent, PointerEvent } from "react";
+import { useTranslation } from "react-i18next";
+import { rememberPaneWidth } from "@/desktop/preferences";
+import { type Pane, panelWidths, sidebarWidths, unzoomed, useColumns, useLayout } from "./layout";
 
-const keyStep = 16;
+const keySteps: Record<string, number> = { ArrowRight: 16, ArrowLeft: -16 };
 
-interface SplitterProps {
-  label: string;
-  /** The edge of its column that it sits on. */
-  edge: "left" | "right";
-  width: number;
-  widths: { min: number; usual: number; max: number };
-  onResize: (width: number) => void;
-}
+/** Resizes a pane by dragging or with the arrow keys. A double click restores the usual width. */
+export function Splitter({ pane }: { pane: Pane }) {
+  const { t } = useTranslation("app");
+  const width = useColumns()[pane];
+  const onLeft = pane === "sidebar";
+  const { min, usual, max } = onLeft ? sidebarWidths : panelWidths;
 
-/** Resizes a column by dragging or with the arrow keys. A double click restores the usual width. */
-export function Splitter({ label, edge, width, widths, onResize }: SplitterProps) {
-  const resize = (wanted: number) => onResize(Math.round(Math.min(widths.max, Math.max(widths.min, wanted))));
+  function resize(wanted: number): number {
+    const allowed = Math.round(Math.min(max, Math.max(min, wanted)));
+    useLayout.setState(({ widths }) => ({ widths: { ...widths, [pane]: allowed } }));
+    return allowed;
+  }
+
+  const settle = (wanted: number) => rememberPaneWidth(pane, resize(wanted));
 
   function grab(event: PointerEvent) {
     event.preventDefault();
@@ -21,27 +26,28 @@ export function Splitter({ label, edge, width, widths, onResize }: SplitterProps
   }
 
   function drag({ currentTarget, pointerId, clientX }: PointerEvent) {
-    if (currentTarget.hasPointerCapture(pointerId)) resize(edge === "right" ? clientX : innerWidth - clientX);
+    if (currentTarget.hasPointerCapture(pointerId)) resize(unzoomed(onLeft ? clientX : innerWidth - clientX));
   }
 
   function nudge({ key }: KeyboardEvent) {
-    const towardsRight = { ArrowRight: keyStep, ArrowLeft: -keyStep }[key];
-    if (towardsRight) resize(width + (edge === "right" ? towardsRight : -towardsRight));
+    const step = keySteps[key];
+    if (step) settle(onLeft ? width + step : width - step);
   }
 
   return (
     <hr
       tabIndex={0}
-      aria-label={label}
+      aria-label={t(`${pane}.resize`)}
       aria-orientation="vertical"
       aria-valuenow={width}
-      aria-valuemin={widths.min}
-      aria-valuemax={widths.max}
+      aria-valuemin={min}
+      aria-valuemax={max}
       onPointerDown={grab}
       onPointerMove={drag}
+      onPointerUp={() => settle(width)}
       onKeyDown={nudge}
-      onDoubleClick={() => resize(widths.usual)}
-      style={{ [edge]: -3 }}
+      onDoubleClick={() => settle(usual)}
+      style={{ [onLeft ? "right" : "left"]: -3 }}
       className="absolute top-0 z-10 h-full w-1.25 cursor-col-resize border-0 outline-none hover:bg-selected focus-visible:bg-accent active:bg-accent"
     />
   );

@@ -4,7 +4,7 @@ import { useEvent } from "@/bridge";
 import { Palette } from "@/palette/Palette";
 import { Sidebar } from "@/sidebar/Sidebar";
 import { deferred, ErrorBoundary } from "@/ui";
-import { sidebarWidths, useColumns, useLayout } from "./layout";
+import { useColumns, zoomed } from "./layout";
 import { leaveChats, useRoute } from "./navigation";
 import { SidebarToggle } from "./SidebarToggle";
 import { Splitter } from "./Splitter";
@@ -51,19 +51,13 @@ function SidebarColumn() {
     <aside
       aria-label={t("sidebar.label")}
       hidden={sidebar === 0}
-      style={{ width: sidebar }}
+      style={{ width: zoomed(sidebar) }}
       className="relative flex shrink-0 flex-col border-r bg-sidebar"
     >
       <ErrorBoundary>
         <Sidebar />
       </ErrorBoundary>
-      <Splitter
-        label={t("sidebar.resize")}
-        edge="right"
-        width={sidebar}
-        widths={sidebarWidths}
-        onResize={(sidebarWidth) => useLayout.setState({ sidebarWidth })}
-      />
+<Splitter pane="sidebar" />
     </aside>
   );
 }

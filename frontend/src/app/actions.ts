@@ -48,10 +48,14 @@ export async function runAction(id: string): Promise<void> {
   }
 }
 
-/** Runs the command that a key press stands for. Dialogs and menus keep the keyboard to themselves. */
+/** Whether an open dialog or menu has the keyboard to itself. */
+export function keyboardIsTaken(): boolean {
+  return !!document.querySelector(':is([role="dialog"], [role="alertdialog"], [role="menu"])[data-state="open"]');
+}
+
+/** Runs the command that a key press stands for. */
 export function runShortcut(event: KeyboardEvent): void {
-  if (event.defaultPrevented || isComposing(event)) return;
-  if (document.querySelector(':is([role="dialog"], [role="alertdialog"], [role="menu"])[data-state="open"]')) return;
+  if (event.defaultPrevented || isComposing(event) || keyboardIsTaken()) return;
   const action = useActions.getState().find(({ shortcut }) => shortcut && matchesShortcut(event, shortcut));
   if (!action) return;
   event.preventDefault();

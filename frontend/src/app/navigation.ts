@@ -16,9 +16,7 @@ export interface ChatTarget {
 }
 
 export type Route =
-  | { name: "start" }
-  | { name: "chat"; chatId: string; target?: ChatTarget }
-  | { name: ScreenName; section?: string };
+  { name: "start" } | { name: "chat"; chatId: string; target?: ChatTarget } | { name: ScreenName; section?: string };
 
 export interface Panel {
   tab: PanelTab;

@@ -12,7 +12,7 @@ declare global {
     go: { main: { Bridge: { Call(name: string, args: string): Promise<{ value?: unknown; error?: FaultData }> } } };
     runtime: {
       EventsOn(name: "events", receive: (batch: Numbered[]) => void): void;
-      OnFileDrop(receive: (x: number, y: number, paths: string[]) => void, onlyOnDropTargets: boolean): void;
+      
     };
   }
 }
@@ -78,19 +78,4 @@ export function on<Name extends keyof Events>(name: Name, listener: (data: Event
 /** Listens for a gap in the event numbers, after which everything must be fetched again. */
 export function onGap(listener: () => void) {
   return listen("gap", listener);
-}
-
-const dropListeners: ((paths: string[]) => void)[] = [];
-let dropsConnected = false;
-
-/** Listens for files dropped on the window, until the returned function is called. */
-export function onFileDrop(listener: (paths: string[]) => void): () => void {
-  if (!dropsConnected) {
-    window.runtime.OnFileDrop((_x, _y, paths) => {
-      for (const each of dropListeners) each(paths);
-    }, false);
-  }
-  dropsConnected = true;
-  dropListeners.push(listener);
-  return () => void dropListeners.splice(dropListeners.indexOf(listener), 1);
 }

@@ -29,7 +29,11 @@ function statusOf({ tool }: Item, task: Task | undefined, live: boolean): TaskSt
 function Elapsed({ task }: { task: Task }) {
   const now = useNow(task.status === "running");
   const elapsedMs = (task.endedAtMs ?? now) - task.startedAtMs;
-  return elapsedMs >= 1000 && <span className="shrink-0 text-ink-faint text-xs tabular-nums">{formatDuration(elapsedMs)}</span>;
+  return (
+    elapsedMs >= 1000 && (
+      <span className="shrink-0 text-ink-faint text-xs tabular-nums">{formatDuration(elapsedMs)}</span>
+    )
+  );
 }
 
 function Controls({ itemId, task }: { itemId: string; task: Task }) {
@@ -45,7 +49,12 @@ function Controls({ itemId, task }: { itemId: string; task: Task }) {
           onClick={() => Chats.Background(chatId, itemId).catch(toastError)}
         />
       )}
-      <IconButton size="sm" icon={Square} label={t("agent.stop")} onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)} />
+      <IconButton
+        size="sm"
+        icon={Square}
+        label={t("agent.stop")}
+        onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)}
+      />
     </div>
   );
 }
@@ -108,7 +117,9 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
             <RetryStatus retry={retry} />
           </div>
         )}
-        {failure && <p className="max-h-28 overflow-y-auto border-t px-3.5 py-2 text-ink-soft wrap-anywhere">{failure}</p>}
+        {failure && (
+          <p className="max-h-28 overflow-y-auto border-t px-3.5 py-2 text-ink-soft wrap-anywhere">{failure}</p>
+        )}
         {open && (
           <div className="border-t px-3.5 pb-3 empty:hidden">
             <Thread parent={item.id} working={running} />

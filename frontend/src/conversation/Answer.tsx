@@ -41,10 +41,10 @@ export function Answer({ part, item }: { part: AnswerPart; item?: Item }) {
     ),
     [chatId],
   );
-  
+
   return (
     <div className="group/answer relative">
-      <Sought itemId={item?.id} >
+      <Sought itemId={item?.id}>
         <PathLinks value={linkFile}>
           <MarkdownPart text={part.text} className={item?.parent ? "text-sm" : "text-base"} />
         </PathLinks>

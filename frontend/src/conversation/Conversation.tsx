@@ -17,7 +17,8 @@ export function Conversation({ transcript }: { transcript: Transcript }) {
   const noItems = useStore(transcript.store, (state) => state.total === 0);
   const nothingLive = useChat(
     transcript.chatId,
-    ({ outbox, streams, status }) => status === "idle" && streams.length === 0 && !outbox.some((m) => m.stage === "sent"),
+    ({ outbox, streams, status }) =>
+      status === "idle" && streams.length === 0 && !outbox.some((m) => m.stage === "sent"),
   );
   return (
     <TranscriptContext value={transcript}>
@@ -26,7 +27,12 @@ export function Conversation({ transcript }: { transcript: Transcript }) {
         <ErrorNotice className="m-4" error={error} onRetry={transcript.reload} />
         {epoch === 0 && !error && <Loading />}
         {/* A log would read out every row that scrolls into view; the Announcer speaks instead. */}
-        <div role="log" aria-live="off" aria-label={t("label")} className="relative flex min-h-0 flex-1 flex-col empty:hidden">
+        <div
+          role="log"
+          aria-live="off"
+          aria-label={t("label")}
+          className="relative flex min-h-0 flex-1 flex-col empty:hidden"
+        >
           {epoch > 0 && (noItems && nothingLive ? <Welcome /> : <Log key={epoch} />)}
         </div>
         <Announcer />

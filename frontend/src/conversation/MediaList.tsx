@@ -37,7 +37,12 @@ function Playable({ itemId, index, media }: { itemId: string; index: number; med
         className="h-36 min-w-24 max-w-full cursor-zoom-in overflow-hidden rounded-xl border bg-sunken"
       >
         {source && (
-          <img src={source} alt={name} onError={() => setBroken(true)} className="mx-auto h-full max-w-80 object-scale-down" />
+          <img
+            src={source}
+            alt={name}
+            onError={() => setBroken(true)}
+            className="mx-auto h-full max-w-80 object-scale-down"
+          />
         )}
       </button>
       {enlarged && (

@@ -15,7 +15,13 @@ function LongOutput({ text, sought = "" }: { text: string; sought?: string }) {
   const pieces = useMemo(() => text.match(piecePattern) ?? [], [text]);
   useLayoutEffect(() => {
     const words = wordsPattern(sought);
-    if (words) list.current?.scrollToIndex(Math.max(0, pieces.findIndex((piece) => piece.search(words) >= 0)));
+    if (words)
+      list.current?.scrollToIndex(
+        Math.max(
+          0,
+          pieces.findIndex((piece) => piece.search(words) >= 0),
+        ),
+      );
   }, [pieces, sought]);
   return (
     <VList ref={list} data={pieces} tabIndex={0} className="rounded-lg border bg-sunken" style={{ height: "20rem" }}>

@@ -21,9 +21,17 @@ function PromptText({ item }: { item: Item }) {
   const long = item.truncated || text.length > start.length * 1.2;
   return (
     <>
-      <div className="cursor-text whitespace-pre-wrap wrap-anywhere">{long && !open ? `${start.trimEnd()}…` : text}</div>
+      <div className="cursor-text whitespace-pre-wrap wrap-anywhere">
+        {long && !open ? `${start.trimEnd()}…` : text}
+      </div>
       {long && (
-        <button type="button" data-fold aria-expanded={open} onClick={toggle} className="rounded text-accent-ink text-sm">
+        <button
+          type="button"
+          data-fold
+          aria-expanded={open}
+          onClick={toggle}
+          className="rounded text-accent-ink text-sm"
+        >
           {t(open ? "showLess" : "showAll")}
         </button>
       )}

@@ -77,7 +77,15 @@ function content(row: Row): ReactNode {
   }
 }
 
-const gapAbove: Record<Row["kind"], string> = { prompt: "pt-5", answer: "pt-3", run: "pt-2", thought: "pt-2", tool: "pt-2.5", notice: "pt-2", status: "pt-2" };
+const gapAbove: Record<Row["kind"], string> = {
+  prompt: "pt-5",
+  answer: "pt-3",
+  run: "pt-2",
+  thought: "pt-2",
+  tool: "pt-2.5",
+  notice: "pt-2",
+  status: "pt-2",
+};
 
 export const RowView = memo(
   function RowView({ row }: { row: Row }) {

@@ -84,7 +84,9 @@ export function Run({ items, live }: { items: Item[]; live: boolean }) {
   return (
     <>
       {only ? <Step item={only} live={live} /> : <FoldedRun items={items} live={live} />}
-      {items.map((item) => item.tool?.action === "command" && <BlockedNotice key={item.id} chatId={chatId} item={item} />)}
+      {items.map(
+        (item) => item.tool?.action === "command" && <BlockedNotice key={item.id} chatId={chatId} item={item} />,
+      )}
       <Notes notes={items.flatMap((item) => item.notes ?? []).filter((note) => !isMinor(note))} />
     </>
   );

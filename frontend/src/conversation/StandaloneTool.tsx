@@ -26,7 +26,11 @@ function TodoList({ item, todos }: { item: Item; todos: Todo[] }) {
   const latest = useStore(useTranscript().store, ({ items }) => items.findLast(({ tool }) => tool?.todos) === item);
   const done = todos.filter(({ status }) => status === "completed").length;
   return (
-    <Line icon={actionIcons.todo} label={t("todo.progress", { done, total: todos.length })} fold={useFold(item.id, latest)}>
+    <Line
+      icon={actionIcons.todo}
+      label={t("todo.progress", { done, total: todos.length })}
+      fold={useFold(item.id, latest)}
+    >
       <ul className="flex flex-col gap-1.5 py-1">
         {inOrder(todos, ({ text, status }, position) => {
           const state = status === "completed" || status === "in_progress" ? status : "pending";

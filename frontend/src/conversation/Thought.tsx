@@ -41,7 +41,13 @@ export function LiveThought({ foldKey, text, tokens, done }: LiveThoughtProps) {
     </span>
   );
   return (
-    <Line icon={Brain} busy={!done} label={t(done ? "thought.done" : "thought.doing")} aside={length} fold={text ? fold : undefined}>
+    <Line
+      icon={Brain}
+      busy={!done}
+      label={t(done ? "thought.done" : "thought.doing")}
+      aside={length}
+      fold={text ? fold : undefined}
+    >
       <Markdown text={text} className="text-ink-soft" />
     </Line>
   );

@@ -46,7 +46,8 @@ function Result({ tool, sought }: { tool: Tool; sought?: string }) {
   const done = tool.status === "done";
   if (done && tool.diff?.hunks.length) return <DiffView diff={tool.diff} />;
   if (done && tool.action === "webSearch" && tool.links?.length && !sought) return null;
-  if (!tool.output) return done && tool.action === "command" && <p className="text-ink-faint">{t("detail.noOutput")}</p>;
+  if (!tool.output)
+    return done && tool.action === "command" && <p className="text-ink-faint">{t("detail.noOutput")}</p>;
   if (done && tool.action === "fetch") return <Markdown text={tool.output} className="max-h-80 overflow-y-auto" />;
   return <Output text={tool.output} sought={sought} />;
 }

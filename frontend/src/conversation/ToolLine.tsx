@@ -14,7 +14,8 @@ export function ToolLine({ item, tool, live }: { item: Item; tool: Tool; live: b
   const waiting = useWaitingForUser();
   const progress = progressOf(tool, live);
   // The model's own account of a command does not say how it went.
-  const needsOutcome = progress === "unfinished" || (progress === "failed" && tool.action === "command" && !!tool.description);
+  const needsOutcome =
+    progress === "unfinished" || (progress === "failed" && tool.action === "command" && !!tool.description);
   return (
     <Sought itemId={item.id}>
       <Line

@@ -98,7 +98,11 @@ export function wordNotice(t: TFunction, { code, values = {}, text = "" }: Notic
       return rateLimit(t, values);
     case "signIn":
       if (values.state === "failed") return { ...alert("signIn.failed"), settings: "account" };
-      return { ...line(KeyRound, [`signIn.${values.state}`, "signIn.working"]), form: "open", busy: values.state === "working" };
+      return {
+        ...line(KeyRound, [`signIn.${values.state}`, "signIn.working"]),
+        form: "open",
+        busy: values.state === "working",
+      };
     case "filesPersisted":
       if (Number(values.failed) > 0) return alert("filesNotSaved", { count: values.failed });
       return line(Save, "filesSaved", { count: values.saved });

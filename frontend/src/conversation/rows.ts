@@ -138,6 +138,8 @@ export function sameRow(a: Row, b: Row): boolean {
 /** The row that shows an item; of a long answer's rows, the first with one of the words. */
 export function findRow(rows: Row[], itemId: string | undefined, words: RegExp | undefined): number {
   const shows = (row: Row) => row.items.some((item) => item.id === itemId);
-  const withWords = rows.findIndex((row) => shows(row) && row.kind === "answer" && words && row.text.search(words) >= 0);
+  const withWords = rows.findIndex(
+    (row) => shows(row) && row.kind === "answer" && words && row.text.search(words) >= 0,
+  );
   return withWords >= 0 ? withWords : rows.findIndex(shows);
 }

@@ -82,7 +82,12 @@ export function CodeBlock({ code, language, title = language, wrap, className }:
         <span className="truncate">{title}</span>
         <CopyButton text={code} label={t("copyCode")} />
       </div>
-      <pre className={clsx("cursor-text overflow-auto pb-3 text-xs/5", wrap ? "whitespace-pre-wrap wrap-anywhere" : "*:w-max")}>
+      <pre
+        className={clsx(
+          "cursor-text overflow-auto pb-3 text-xs/5",
+          wrap ? "whitespace-pre-wrap wrap-anywhere" : "*:w-max",
+        )}
+      >
         {inOrder(code.match(chunkPattern) ?? [], (chunk, position) => (
           <Chunk key={position} code={chunk} grammar={grammar} />
         ))}

@@ -51,7 +51,11 @@ function renderToken(token: MarkedToken): ReactNode {
       // A lone tilde means "about" far more often than "struck out".
       return token.raw.startsWith("~~") ? <del>{renderInline(token.tokens)}</del> : <>~{renderInline(token.tokens)}~</>;
     case "codespan":
-      return <Path path={token.text}><code>{token.text}</code></Path>;
+      return (
+        <Path path={token.text}>
+          <code>{token.text}</code>
+        </Path>
+      );
     case "br":
       return <br />;
     case "checkbox":

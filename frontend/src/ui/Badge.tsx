@@ -37,7 +37,9 @@ export function Badge({ tone = "neutral", icon: Icon, className, children, ...re
 /** A shortcut such as "mod+k", as this system writes it. */
 export function Kbd({ shortcut, className }: { shortcut: string; className?: string }) {
   return (
-    <kbd className={clsx("whitespace-nowrap rounded bg-hover px-1.5 py-0.5 font-sans text-ink-soft text-xs", className)}>
+    <kbd
+      className={clsx("whitespace-nowrap rounded bg-hover px-1.5 py-0.5 font-sans text-ink-soft text-xs", className)}
+    >
       {formatShortcut(shortcut)}
     </kbd>
   );

@@ -62,7 +62,9 @@ export function Dialog({
           >
             <div className="flex gap-3 pt-5 pr-12 pl-5">
               {Icon && (
-                <span className={clsx("flex size-9 shrink-0 items-center justify-center rounded-full", iconTones[tone])}>
+                <span
+                  className={clsx("flex size-9 shrink-0 items-center justify-center rounded-full", iconTones[tone])}
+                >
                   <Icon className="size-4.5" />
                 </span>
               )}
@@ -75,7 +77,9 @@ export function Dialog({
                 )}
               </div>
             </div>
-            {children && <div className="mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">{children}</div>}
+            {children && (
+              <div className="mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">{children}</div>
+            )}
             {footer && <div className="mt-4 flex flex-wrap items-center justify-end gap-2 px-5">{footer}</div>}
             {onClose && (
               <Base.Close

@@ -1,6 +1,6 @@
-import icon from "../../../build/icon/icon.svg";
+
 
 /** The app's icon, as decoration. */
 export function Logo({ className = "size-20" }: { className?: string }) {
-  return <img src={icon} alt="" draggable={false} className={className} />;
+  return <img src="/icon.svg" alt="" draggable={false} className={className} />;
 }

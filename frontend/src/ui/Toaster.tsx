@@ -86,10 +86,7 @@ function ToastView({ toast }: { toast: Toast }) {
 
 export function Toaster() {
   return (
-    <ul
-      aria-live="polite"
-      className="pointer-events-none fixed inset-x-4 top-15 z-50 flex flex-col items-center gap-2"
-    >
+    <ul aria-live="polite" className="pointer-events-none fixed inset-x-4 top-15 z-50 flex flex-col items-center gap-2">
       {useToasts().map((toast) => (
         <ToastView key={toast.id} toast={toast} />
       ))}
