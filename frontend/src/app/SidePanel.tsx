@@ -61,7 +61,11 @@ export function SidePanel({ chatId }: { chatId: string }) {
   if (!tab) return null;
   const { View } = tabs[tab];
   return (
-    <aside aria-label={t("panel.label")} style={{ width: zoomed(width) }} className="relative flex shrink-0 flex-col border-l">
+    <aside
+      aria-label={t("panel.label")}
+      style={{ width: zoomed(width) }}
+      className="relative flex shrink-0 flex-col border-l"
+    >
       <Tabs
         label={t("panel.label")}
         value={tab}
@@ -75,7 +79,7 @@ export function SidePanel({ chatId }: { chatId: string }) {
           <View chatId={chatId} />
         </ErrorBoundary>
       </Tabs>
-<Splitter pane="panel" />
+      <Splitter pane="panel" />
     </aside>
   );
 }

@@ -57,7 +57,7 @@ function SidebarColumn() {
       <ErrorBoundary>
         <Sidebar />
       </ErrorBoundary>
-<Splitter pane="sidebar" />
+      <Splitter pane="sidebar" />
     </aside>
   );
 }

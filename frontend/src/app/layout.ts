@@ -38,8 +38,12 @@ export function fitColumns(layout: Layout, panelOpen: boolean, windowWidth: numb
   const spare = windowWidth - narrowestChat;
   const sidebarRoom = spare - (panelOpen ? panelWidths.min : 0);
   const shown = layout.sidebarOpen && (!panelOpen || sidebarRoom >= sidebarWidths.min);
-  const sidebar = shown ? Math.max(sidebarWidths.min, Math.min(layout.widths.sidebar ?? sidebarWidths.usual, sidebarRoom)) : 0;
-  const panel = panelOpen ? Math.max(panelWidths.min, Math.min(layout.widths.panel ?? panelWidths.usual, spare - sidebar)) : 0;
+  const sidebar = shown
+    ? Math.max(sidebarWidths.min, Math.min(layout.widths.sidebar ?? sidebarWidths.usual, sidebarRoom))
+    : 0;
+  const panel = panelOpen
+    ? Math.max(panelWidths.min, Math.min(layout.widths.panel ?? panelWidths.usual, spare - sidebar))
+    : 0;
   return { sidebar, panel };
 }
 

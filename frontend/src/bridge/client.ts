@@ -12,7 +12,6 @@ declare global {
     go: { main: { Bridge: { Call(name: string, args: string): Promise<{ value?: unknown; error?: FaultData }> } } };
     runtime: {
       EventsOn(name: "events", receive: (batch: Numbered[]) => void): void;
-      
     };
   }
 }

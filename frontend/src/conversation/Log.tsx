@@ -98,7 +98,7 @@ export function Log() {
       <div
         ref={scroller}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what has the focus
- tabIndex={0}
+        tabIndex={0}
         className="min-h-0 flex-1 overflow-y-scroll pl-2.5 -outline-offset-2"
         style={{ overflowAnchor: "none" }}
       >

@@ -1,0 +1,77 @@
+import { cleanup, render, screen } from "@testing-library/react";
+import fc from "fast-check";
+import { Lexer } from "marked";
+import { afterEach, expect, test } from "vitest";
+import "@/i18n";
+import { Markdown, splitMarkdown } from "./index";
+
+afterEach(cleanup);
+
+test("markup in an answer stays text, and nothing remote is loaded", () => {
+  const text = [
+    '<script>alert(1)</script>\n\nInline <img src="https://example.com/a.png" onerror="alert(1)"> &lt;b&gt; &amp;',
+    "![chart](https://example.com/b.png) [run](javascript:alert(1)) [too](java&#115;cript:x) [file](file:///etc/passwd)",
+    "[site](https://example.com/?a=1&amp;b=2)",
+  ].join("\n\n");
+  const { container } = render(<Markdown text={text} />);
+  expect(container.querySelector("script, img, b")).toBeNull();
+  expect(container.textContent).toContain('<script>alert(1)</script>');
+  expect(container.textContent).toContain("<b> &");
+  expect(screen.getAllByRole("link").map((link) => link.getAttribute("href"))).toEqual([
+    "https://example.com/b.png",
+    "https://example.com/?a=1&b=2",
+  ]);
+});
+
+test("tables, task lists and plain tildes are drawn as meant", () => {
+  const { container } = render(<Markdown text={"| a |\n| -: |\n| 1<br>2 |\n\n- [x] paid\n- [ ] filed\n\n3. c\n\n~5 or 6~ ~~no~~"} />);
+  expect(screen.getByRole("cell").querySelector("br")).not.toBeNull();
+  expect(screen.getAllByRole("img").map((mark) => mark.getAttribute("aria-label"))).toEqual(["Done", "Not done"]);
+  expect(container.querySelector("ol")?.start).toBe(3);
+  expect([...container.querySelectorAll("del")].map((node) => node.textContent)).toEqual(["no"]);
+});
+
+const sentence = "Some words go here. ";
+const block = fc.tuple(fc.nat(4), fc.integer({ min: 1, max: 90 })).map(([kind, size]) =>
+  [
+    sentence.repeat(size),
+    `## ${sentence}`,
+    `\`\`\`\`md\n${"```\n\n# not a heading\n".repeat(size)}\`\`\`\``,
+    `| a | b |\n| - | - |${"\n| 1 | 2 |".repeat(size)}`,
+    `> ${sentence.repeat(size)}`,
+  ].at(kind),
+);
+const answer = fc.array(block, { minLength: 1, maxLength: 30, size: "max" }).map((blocks) => blocks.join("\n\n"));
+const blocksOf = (text: string) => Lexer.lex(text).flatMap(({ type, raw }) => (type === "space" ? [] : raw.trim()));
+
+test("the parts of an answer hold the same blocks as the whole", () => {
+  const property = fc.property(answer, (text) => {
+    expect(splitMarkdown(text).flatMap(blocksOf)).toEqual(blocksOf(text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("more text changes only the last part", () => {
+  const property = fc.property(answer, fc.nat(), (text, cut) => {
+    const settled = splitMarkdown(text.slice(0, cut % text.length)).slice(0, -1);
+    expect(splitMarkdown(text).slice(0, settled.length)).toEqual(settled);
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test.each([
+  ["one line", sentence.repeat(10_000)],
+  ["one word", `x${"😀".repeat(100_000)}`],
+  ["one list", `- ${sentence}\n`.repeat(10_000)],
+])("%s of 200 KB is cut into small parts", (_name, text) => {
+  const parts = splitMarkdown(text);
+  expect(parts.join("")).toBe(text);
+  expect(parts.every((part) => part.length < 35_000 && part.isWellFormed())).toBe(true);
+});
+
+test("a table that is cut repeats its head", () => {
+  const parts = splitMarkdown(`| a | b |\n| - | - |\n${"| 1 | 2 |\n".repeat(5000)}`);
+  const rows = parts.flatMap((part) => Lexer.lex(part).flatMap((token) => (token.type === "table" ? token.rows : [])));
+  expect(parts.length).toBeGreaterThan(1);
+  expect(rows).toHaveLength(5000);
+});
