@@ -9,7 +9,13 @@ import { liveRows, storedRows } from "./rows";
 import { describeRun, describeTool } from "./sentences";
 import { merge } from "./window";
 
-const item = (seq: number, more: Partial<Item> = {}): Item => ({ id: `i${seq}`, seq, kind: "answer", atMs: 0, ...more });
+const item = (seq: number, more: Partial<Item> = {}): Item => ({
+  id: `i${seq}`,
+  seq,
+  kind: "answer",
+  atMs: 0,
+  ...more,
+});
 const tool = (action: Action, subject = "") => ({ name: "Tool", action, subject, status: "done" as const });
 const call = (seq: number, action: Action) => item(seq, { kind: "tool", tool: tool(action) });
 
@@ -50,7 +56,11 @@ test("a retracted answer is not shown", () => {
 test("a window has no gaps and loses no item that the chat still has", () => {
   const property = fc.property(fc.nat(20), fc.nat(10), fc.array(fc.nat(40)), fc.nat(40), (first, size, seqs, total) => {
     const items = Array.from({ length: size + 1 }, (_, index) => item(first + index));
-    const merged = merge({ items, total: 40 }, seqs.map((seq) => item(seq)), total).items.map(({ seq }) => seq);
+    const merged = merge(
+      { items, total: 40 },
+      seqs.map((seq) => item(seq)),
+      total,
+    ).items.map(({ seq }) => seq);
     expect(merged).toEqual(merged.map((_, index) => (merged[0] ?? 0) + index));
     expect(merged).toEqual(expect.arrayContaining(items.map(({ seq }) => seq).filter((seq) => seq < total)));
     expect(merged.every((seq) => seq < total)).toBe(true);
@@ -68,7 +78,9 @@ test("a whole answer is not cut short again by a later announcement", () => {
 test("tool calls read as plain sentences", () => {
   const { t } = i18next;
   expect(describeTool(t, tool("edit", "C:\\Tax\\budget.csv"), "done")).toBe("Edited budget.csv");
-  expect(describeTool(t, { ...tool("mcp", "get_forecast"), server: "weather" }, "doing")).toBe("Using weather: get forecast");
+  expect(describeTool(t, { ...tool("mcp", "get_forecast"), server: "weather" }, "doing")).toBe(
+    "Using weather: get forecast",
+  );
   const tools = [tool("read", "a"), tool("read", "a"), tool("read", "b"), tool("command")];
   expect(describeRun(t, tools)).toBe("Read 2 files, ran a command");
 });

@@ -20,5 +20,7 @@ test("formats and errors follow the language", async () => {
 
 test("an error's values stay text", () => {
   const folder = "<b>$t(ui:cancel) {{folder}}";
-  expect(errorMessage({ code: "chat:folderMissing", values: { folder, lng: "zh" } })).toContain(`The folder ${folder} has`);
+  expect(errorMessage({ code: "chat:folderMissing", values: { folder, lng: "zh" } })).toContain(
+    `The folder ${folder} has`,
+  );
 });

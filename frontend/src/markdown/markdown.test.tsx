@@ -15,7 +15,7 @@ test("markup in an answer stays text, and nothing remote is loaded", () => {
   ].join("\n\n");
   const { container } = render(<Markdown text={text} />);
   expect(container.querySelector("script, img, b")).toBeNull();
-  expect(container.textContent).toContain('<script>alert(1)</script>');
+  expect(container.textContent).toContain("<script>alert(1)</script>");
   expect(container.textContent).toContain("<b> &");
   expect(screen.getAllByRole("link").map((link) => link.getAttribute("href"))).toEqual([
     "https://example.com/b.png",
@@ -24,7 +24,9 @@ test("markup in an answer stays text, and nothing remote is loaded", () => {
 });
 
 test("tables, task lists and plain tildes are drawn as meant", () => {
-  const { container } = render(<Markdown text={"| a |\n| -: |\n| 1<br>2 |\n\n- [x] paid\n- [ ] filed\n\n3. c\n\n~5 or 6~ ~~no~~"} />);
+  const { container } = render(
+    <Markdown text={"| a |\n| -: |\n| 1<br>2 |\n\n- [x] paid\n- [ ] filed\n\n3. c\n\n~5 or 6~ ~~no~~"} />,
+  );
   expect(screen.getByRole("cell").querySelector("br")).not.toBeNull();
   expect(screen.getAllByRole("img").map((mark) => mark.getAttribute("aria-label"))).toEqual(["Done", "Not done"]);
   expect(container.querySelector("ol")?.start).toBe(3);
@@ -32,15 +34,17 @@ test("tables, task lists and plain tildes are drawn as meant", () => {
 });
 
 const sentence = "Some words go here. ";
-const block = fc.tuple(fc.nat(4), fc.integer({ min: 1, max: 90 })).map(([kind, size]) =>
-  [
-    sentence.repeat(size),
-    `## ${sentence}`,
-    `\`\`\`\`md\n${"```\n\n# not a heading\n".repeat(size)}\`\`\`\``,
-    `| a | b |\n| - | - |${"\n| 1 | 2 |".repeat(size)}`,
-    `> ${sentence.repeat(size)}`,
-  ].at(kind),
-);
+const block = fc
+  .tuple(fc.nat(4), fc.integer({ min: 1, max: 90 }))
+  .map(([kind, size]) =>
+    [
+      sentence.repeat(size),
+      `## ${sentence}`,
+      `\`\`\`\`md\n${"```\n\n# not a heading\n".repeat(size)}\`\`\`\``,
+      `| a | b |\n| - | - |${"\n| 1 | 2 |".repeat(size)}`,
+      `> ${sentence.repeat(size)}`,
+    ].at(kind),
+  );
 const answer = fc.array(block, { minLength: 1, maxLength: 30, size: "max" }).map((blocks) => blocks.join("\n\n"));
 const blocksOf = (text: string) => Lexer.lex(text).flatMap(({ type, raw }) => (type === "space" ? [] : raw.trim()));
 

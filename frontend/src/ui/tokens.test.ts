@@ -18,8 +18,23 @@ function contrast(ink: string, ground: string, theme: number): number {
 }
 
 const meanings = ["accent", "attention", "danger", "success"];
-const inks = ["ink", "ink-soft", "ink-faint", ...meanings.map((name) => `${name}-ink`), ...(css.match(/hue-\w+/g) ?? [])];
-const grounds = ["canvas", "sidebar", "surface", "raised", "sunken", "added", "removed", ...meanings.map((name) => `${name}-soft`)];
+const inks = [
+  "ink",
+  "ink-soft",
+  "ink-faint",
+  ...meanings.map((name) => `${name}-ink`),
+  ...(css.match(/hue-\w+/g) ?? []),
+];
+const grounds = [
+  "canvas",
+  "sidebar",
+  "surface",
+  "raised",
+  "sunken",
+  "added",
+  "removed",
+  ...meanings.map((name) => `${name}-soft`),
+];
 const pairs = [
   ...inks.flatMap((ink) => grounds.map((ground) => [ink, ground] as const)),
   ...["accent", "accent-hover", "danger", "danger-hover"].map((ground) => ["on-accent", ground] as const),

@@ -28,7 +28,9 @@ test("terminal output keeps its colours and loses its control codes", () => {
 
 test("a diff numbers its lines and marks the words that changed", () => {
   const lines = [" rent,900", "-food,120,cash", "-gone", "+food,135,cash", " end", "+gone for good"];
-  const { container } = render(<DiffView diff={{ added: 2, removed: 2, hunks: [{ oldStart: 7, newStart: 7, lines }] }} />);
+  const { container } = render(
+    <DiffView diff={{ added: 2, removed: 2, hunks: [{ oldStart: 7, newStart: 7, lines }] }} />,
+  );
   const texts = (selector: string) => [...container.querySelectorAll(selector)].map((node) => node.textContent);
   expect(texts(".bg-removed-word, .bg-added-word")).toEqual(["120", "135"]);
   expect(texts(".w-11")).toEqual(["7", "8", "9", "8", "9", "10"]);
