@@ -1,6 +1,7 @@
 package core
 
 import (
+	"deskhand/backend/api"
 	"deskhand/backend/approval"
 	"deskhand/backend/sandbox"
 )
@@ -18,4 +19,4 @@ func (c *Core) openSafety() (err error) {
 	return nil
 }
 
-func (c *Core) safetyServices() []any { return nil }
+func (c *Core) safetyServices() []any { return []any{&api.Safety{Sandbox: c.Sandbox}} }

@@ -1,4 +1,32 @@
-/** The mode picker in the composer. */
-export function ModePicker(_props: { chatId: string }) {
-  return null;
+import { FolderPen, Hand, ListChecks } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { Chats } from "@/bridge";
+import type { Mode } from "@/bridge/generated/approval";
+import { useChat } from "@/chat";
+import { Select, toastError } from "@/ui";
+
+const modes = [
+  { value: "work", icon: FolderPen },
+  { value: "ask", icon: Hand },
+  { value: "plan", icon: ListChecks },
+] as const;
+
+/** How much the chat may do without asking. It shows the mode that the engine reports. */
+export function ModePicker({ chatId }: { chatId: string }) {
+  const { t } = useTranslation("approvals");
+  const setup = useChat(chatId, (state) => state.setup);
+  const context = useChat(chatId, (state) => state.sandbox.status);
+  return (
+    <Select<Mode>
+      variant="ghost"
+      label={t("modes.label")}
+      value={setup.mode}
+      options={modes.map((mode) => ({
+        ...mode,
+        label: t(`modes.${mode.value}`),
+        description: t(`modes.${mode.value}Hint`, { context }),
+      }))}
+      onChange={(mode) => Chats.SetSetup(chatId, { ...setup, mode }).catch(toastError)}
+    />
+  );
 }

@@ -1,6 +1,43 @@
+import { ShieldBan } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { openScreen } from "@/app/navigation";
+import { Safety, useQuery } from "@/bridge";
 import type { Item } from "@/bridge/generated/timeline";
+import { useChat } from "@/chat";
+import { Button, Notice, toastError } from "@/ui";
+import { useFolders } from "./useFolders";
 
-/** Under a command, folded or not: explains what the sandbox blocked, if anything. */
-export function BlockedNotice(_props: { chatId: string; item: Item }) {
-  return null;
+/** Spares a call for the many commands whose output shows no refusal at all. */
+const refusal = /sandbox_violations|Read-only file system|Operation not permitted|Permission denied|No such file/i;
+
+/** Under a command: what the sandbox kept it from doing, with a button that allows it. */
+export function BlockedNotice({ chatId, item: { tool, notes } }: { chatId: string; item: Item }) {
+  const off = useChat(chatId, (state) => state.sandbox.status === "off");
+  const left = notes?.some(({ decision }) => decision?.kind === "escape" && decision.choice === "allow");
+  if (off || left || tool?.action !== "command" || !tool.output || !refusal.test(tool.output)) return null;
+  return <Blocks chatId={chatId} command={tool.subject ?? ""} output={tool.output} />;
+}
+
+function Blocks({ chatId, command, output }: { chatId: string; command: string; output: string }) {
+  const { t } = useTranslation("sandbox");
+  const folders = useFolders(chatId);
+  const folder = useChat(chatId, (state) => state.folder);
+  const { data } = useQuery(() => Safety.ListBlocks(folders, command, output), [folders, command, output], ["sandbox.changed"]);
+  return data?.map((block) => {
+    const action = block.allowable ? (
+      <Button size="sm" onClick={() => Safety.AllowBlock(folder, block).catch(toastError)}>
+        {t(`blocked.allow.${block.kind}`)}
+      </Button>
+    ) : (
+      <Button size="sm" onClick={() => openScreen("settings", "sandbox")}>
+        {t("summary.settings")}
+      </Button>
+    );
+    return (
+      <Notice key={block.kind + block.target} icon={ShieldBan} actions={!block.allowed && action} className="my-1.5">
+        {t(`blocked.${block.kind}`, { target: block.target })}
+        {block.allowed && <span className="text-ink-soft"> {t("blocked.allowed")}</span>}
+      </Notice>
+    );
+  });
 }

@@ -1,4 +1,31 @@
-/** The chat header's sandbox badge. */
-export function SandboxBadge(_props: { chatId: string }) {
-  return null;
+import { Shield, ShieldCheck, ShieldOff } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { useTranslation } from "react-i18next";
+import { useChat } from "@/chat";
+import { Badge, Popover } from "@/ui";
+
+const SandboxSummary = lazy(async () => ({ default: (await import("./SandboxSummary")).SandboxSummary }));
+
+const looks = {
+  on: { tone: "success", icon: ShieldCheck },
+  off: { tone: "danger", icon: ShieldOff },
+  unknown: { tone: "neutral", icon: Shield },
+} as const;
+
+/** The sandbox as the engine reports it and, on a click, what it permits. */
+export function SandboxBadge({ chatId }: { chatId: string }) {
+  const { t } = useTranslation("sandbox");
+  const status = useChat(chatId, (state) => state.sandbox.status);
+  const trigger = (
+    <button type="button" className="flex shrink-0 rounded-full hover:brightness-95">
+      <Badge {...looks[status]}>{t(`badge.${status}`)}</Badge>
+    </button>
+  );
+  return (
+    <Popover trigger={trigger} label={t("name")} align="end" className="w-96">
+      <Suspense>
+        <SandboxSummary chatId={chatId} />
+      </Suspense>
+    </Popover>
+  );
 }

@@ -1,0 +1,101 @@
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Request } from "@/bridge/generated/approval";
+import { ElicitationCard } from "@/extensions/ElicitationCard";
+import { baseName } from "@/i18n";
+import { Badge, cn } from "@/ui";
+import { UncoveredCard } from "@/undo/UncoveredCard";
+import { CardBody, CardButtons } from "./CardParts";
+import { Cautions } from "./Cautions";
+import { DenialNote } from "./DenialNote";
+import { GuardedButton } from "./GuardedButton";
+import { kindIcons } from "./kinds";
+import { PlanCard } from "./PlanCard";
+import { QuestionCard } from "./QuestionCard";
+import { RequestDetails } from "./RequestDetails";
+import { type RequestProps, useAnswer } from "./useAnswer";
+
+/** The frame around every request but leaving the sandbox. */
+export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: number }) {
+  const { t } = useTranslation("approvals");
+  const { request } = props;
+  const unsandboxed = request.cautions?.includes("noSandbox");
+  const Icon = kindIcons[request.kind];
+  return (
+    <fieldset
+      aria-label={t("approval")}
+      className={cn(
+        "mb-2 flex max-h-[58vh] min-w-0 flex-col gap-3 rounded-2xl border bg-surface p-4 shadow-card",
+        unsandboxed ? "border-danger-line" : "border-attention-line",
+      )}
+    >
+      <div className="flex items-center gap-2.5">
+        <span
+          className={cn(
+            "flex size-7 shrink-0 items-center justify-center rounded-full",
+            unsandboxed ? "bg-danger-soft text-danger-ink" : "bg-attention-soft text-attention-ink",
+          )}
+        >
+          <Icon />
+        </span>
+        <div className="min-w-0 flex-1 wrap-anywhere">
+          <h2 className="line-clamp-2 font-semibold text-base">{t(`titles.${request.kind}`, titleValues(request))}</h2>
+          {request.agentId && <p className="text-ink-faint">{t("askedByAgent", { agent: request.agent ?? "" })}</p>}
+        </div>
+        {waiting > 0 && <Badge>{t("waitingBadge", { count: waiting })}</Badge>}
+      </div>
+      {contentOf(props)}
+    </fieldset>
+  );
+}
+
+function titleValues({ subject, host, server, change }: Request) {
+  return {
+    file: baseName(subject),
+    subject,
+    host,
+    server: server?.name,
+    tool: server?.tool.replace(/[-_]+/g, " "),
+    context: change?.creates ? "creates" : undefined,
+  };
+}
+
+function contentOf(props: RequestProps): ReactNode {
+  const special = { question: QuestionCard, plan: PlanCard, uncovered: UncoveredCard, elicitation: ElicitationCard };
+  const { kind } = props.request;
+  const Content = kind in special ? special[kind as keyof typeof special] : PermissionCard;
+  return <Content {...props} />;
+}
+
+function PermissionCard(props: RequestProps) {
+  const { t } = useTranslation("approvals");
+  const { request } = props;
+  const { armed, answer } = useAnswer(props);
+  const [note, setNote] = useState<string>();
+  const deny = () => answer({ choice: "deny", note });
+  const [narrowest, ...wider] = request.choices.filter((choice) => choice !== "deny");
+  return (
+    <>
+      <CardBody>
+        <Cautions request={request} />
+        <RequestDetails request={request} />
+      </CardBody>
+      <CardButtons>
+        <DenialNote note={note} onChange={setNote} onDeny={deny} />
+        <GuardedButton armed={armed} onPress={deny}>
+          {t("choices.deny")}
+        </GuardedButton>
+        {wider.reverse().map((choice) => (
+          <GuardedButton key={choice} armed={armed} onPress={() => answer({ choice })}>
+            {t(`choices.${choice}`)}
+          </GuardedButton>
+        ))}
+        {narrowest && (
+          <GuardedButton armed={armed} variant="primary" onPress={() => answer({ choice: narrowest })}>
+            {t(`choices.${narrowest}`)}
+          </GuardedButton>
+        )}
+      </CardButtons>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { useTranslation } from "react-i18next";
+import { Button, Input, isEnter } from "@/ui";
+
+interface DenialNoteProps {
+  /** Undefined until the user asks to write one. */
+  note: string | undefined;
+  onChange: (note: string) => void;
+  onDeny: () => void;
+}
+
+/** The first thing in a row of answers: a button that turns into a note for Claude. */
+export function DenialNote({ note, onChange, onDeny }: DenialNoteProps) {
+  const { t } = useTranslation("approvals");
+  if (note === undefined) {
+    return (
+      <Button variant="ghost" className="mr-auto -ml-2 px-2 font-normal" onClick={() => onChange("")}>
+        {t("note.add")}
+      </Button>
+    );
+  }
+  return (
+    <Input
+      autoFocus
+      aria-label={t("note.label")}
+      placeholder={t("note.placeholder")}
+      className="basis-full"
+      value={note}
+      onChange={(event) => onChange(event.target.value)}
+      onKeyDown={(event) => isEnter(event) && onDeny()}
+    />
+  );
+}

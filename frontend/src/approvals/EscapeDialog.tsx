@@ -1,0 +1,60 @@
+import { ShieldAlert } from "lucide-react";
+import { useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Dialog, isComposing } from "@/ui";
+import { Cautions } from "./Cautions";
+import { CommandAccount } from "./CommandAccount";
+import { DenialNote } from "./DenialNote";
+import { GuardedButton } from "./GuardedButton";
+import { type RequestProps, useAnswer } from "./useAnswer";
+
+/** "Run outside the sandbox?". Deny has the focus, and Enter never allows. */
+export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: number }) {
+  const { t } = useTranslation("approvals");
+  const { request } = props;
+  const { armed, answer } = useAnswer(props);
+  const [note, setNote] = useState<string>();
+  const denyButton = useRef<HTMLButtonElement>(null);
+  const deny = () => answer({ choice: "deny", note });
+
+  const description = (
+    <>
+      {t(request.agentId ? "escape.agentAsks" : "escape.claudeAsks", { agent: request.agent ?? "" })}
+      {waiting > 0 && <span className="text-ink-faint"> {t("moreWaiting", { count: waiting })}</span>}
+    </>
+  );
+  const footer = (
+    <>
+      <DenialNote note={note} onChange={setNote} onDeny={deny} />
+      <GuardedButton armed={armed} ignoreEnter className="text-danger-ink!" onPress={() => answer({ choice: "allow" })}>
+        {t("choices.allow")}
+      </GuardedButton>
+      {request.choices.includes("sandbox") && (
+        <GuardedButton armed={armed} ignoreEnter title={t("escape.sandboxHint")} onPress={() => answer({ choice: "sandbox" })}>
+          {t("choices.sandbox")}
+        </GuardedButton>
+      )}
+      <GuardedButton ref={denyButton} armed={armed} variant="primary" className="min-w-20" onPress={deny}>
+        {t("choices.deny")}
+      </GuardedButton>
+    </>
+  );
+  return (
+    <Dialog
+      role="alertdialog"
+      tone="danger"
+      icon={ShieldAlert}
+      title={t("escape.title")}
+      description={description}
+      footer={footer}
+      onOpenAutoFocus={(event) => {
+        event.preventDefault();
+        denyButton.current?.focus();
+      }}
+      onEscapeKeyDown={(event) => isComposing(event) || deny()}
+    >
+      {request.account && <CommandAccount request={request} account={request.account} />}
+      <Cautions request={request} />
+    </Dialog>
+  );
+}

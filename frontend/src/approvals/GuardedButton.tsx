@@ -1,0 +1,21 @@
+import { Button, type ButtonProps, cn } from "@/ui";
+
+interface GuardedButtonProps extends Omit<ButtonProps, "onClick"> {
+  armed: boolean;
+  /** Makes Enter do nothing. Space still presses the button. */
+  ignoreEnter?: boolean;
+  onPress: () => void;
+}
+
+/** A button that can hold focus, but does nothing until it is armed. */
+export function GuardedButton({ armed, ignoreEnter, onPress, className, ...rest }: GuardedButtonProps) {
+  return (
+    <Button
+      aria-disabled={!armed}
+      className={cn("transition-opacity aria-disabled:opacity-60", className)}
+      onClick={() => armed && onPress()}
+      onKeyDown={(event) => event.key === "Enter" && (ignoreEnter || event.repeat) && event.preventDefault()}
+      {...rest}
+    />
+  );
+}
