@@ -3,13 +3,22 @@ package api
 import (
 	"context"
 
+	"deskhand/backend/history"
 	"deskhand/backend/sandbox"
+	"deskhand/backend/timeline"
 )
 
-// Safety serves the sandbox's badge, settings and trust dialog. Where a method
-// takes folders they are a chat's own, the working folder first.
+// Safety serves the sandbox's badge and settings, folder trust and the Activity
+// list. Where a method takes folders they are a chat's own, the working
+// folder first.
 type Safety struct {
 	Sandbox *sandbox.Service
+	History *history.Store
+}
+
+// ListDecisions returns a chat's decisions that mention text, newest first.
+func (s *Safety) ListDecisions(ctx context.Context, chat history.ChatID, text string) ([]timeline.Note, error) {
+	return s.History.Notes(ctx, history.NoteQuery{Chat: chat, Kind: timeline.NoteDecision, Text: text})
 }
 
 // GetOverview returns every rule, exception and decision about trust.

@@ -19,4 +19,6 @@ func (c *Core) openSafety() (err error) {
 	return nil
 }
 
-func (c *Core) safetyServices() []any { return []any{&api.Safety{Sandbox: c.Sandbox}} }
+func (c *Core) safetyServices() []any {
+	return []any{&api.Safety{Sandbox: c.Sandbox, History: c.History}}
+}

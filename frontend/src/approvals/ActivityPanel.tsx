@@ -1,4 +1,78 @@
-/** The side panel's Activity tab. */
-export function ActivityPanel(_props: { chatId: string }) {
-  return null;
+import { ListTodo, SearchX } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { VList } from "virtua";
+import { openChat } from "@/app/navigation";
+import { Safety, useQuery } from "@/bridge";
+import type { Note } from "@/bridge/generated/timeline";
+import { formatDateTime } from "@/i18n";
+import { EmptyState, ErrorNotice, Loading, SearchInput } from "@/ui";
+import { DecisionIcon, describeDecision } from "./DecisionNote";
+
+/** Everything that the user allowed or denied in a chat. */
+export function ActivityPanel({ chatId }: { chatId: string }) {
+  const { t } = useTranslation("approvals");
+  const [text, setText] = useState("");
+  const { latest, error, reload } = useQuery(
+    () => Safety.ListDecisions(chatId, text),
+    [chatId, text],
+    ["items.changed"],
+  );
+
+  function list() {
+    if (error) return <ErrorNotice error={error} onRetry={reload} className="mx-3" />;
+    if (!latest) return <Loading />;
+    if (latest.length === 0) {
+      const state = text ? "noMatch" : "empty";
+      return (
+        <EmptyState
+          icon={text ? SearchX : ListTodo}
+          title={t(`activity.${state}`)}
+          description={t(`activity.${state}Hint`)}
+        />
+      );
+    }
+    return (
+      <VList data={latest} className="min-h-0 flex-1">
+        {(note) => <Entry key={note.id} chatId={chatId} note={note} />}
+      </VList>
+    );
+  }
+
+  return (
+    <section aria-label={t("activity.list")} className="flex min-h-0 flex-1 flex-col">
+      <SearchInput
+        aria-label={t("activity.search")}
+        placeholder={t("activity.search")}
+        className="m-3 mb-1.5"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      {list()}
+    </section>
+  );
+}
+
+function Entry({ chatId, note: { decision, anchor, atMs } }: { chatId: string; note: Note }) {
+  const { t } = useTranslation("approvals");
+  if (!decision) return null;
+  return (
+    <div className="px-1.5">
+      <button
+        type="button"
+        className="flex w-full gap-2.5 rounded-lg px-2 py-2 text-left -outline-offset-2 hover:bg-hover"
+        onClick={() => openChat(chatId, { item: anchor })}
+      >
+        <DecisionIcon decision={decision} className="mt-0.5" />
+        <span className="flex min-w-0 flex-col gap-0.5 wrap-anywhere">
+          <span className="font-medium">{describeDecision(t, decision)}</span>
+          <span className="line-clamp-3 text-ink-soft">{decision.subject}</span>
+          {decision.note && <q className="text-ink-soft">{decision.note}</q>}
+          <span className="text-ink-faint text-xs">
+            {[t(`kinds.${decision.kind}`), decision.agent, formatDateTime(atMs)].filter(Boolean).join(" · ")}
+          </span>
+        </span>
+      </button>
+    </div>
+  );
 }

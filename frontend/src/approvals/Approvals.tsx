@@ -15,9 +15,13 @@ export function Approvals({ chatId }: { chatId: string }) {
     <>
       {/* A card takes no focus, so it has to be announced. */}
       <p aria-live="assertive" className="sr-only">
-        {request && View === ApprovalCard && <span key={request.id}>{t("announcement", { what: t(`kinds.${request.kind}`) })}</span>}
+        {request && View === ApprovalCard && (
+          <span key={request.id}>{t("announcement", { what: t(`kinds.${request.kind}`) })}</span>
+        )}
       </p>
-      <Suspense>{request && <View key={request.id} chatId={chatId} request={request} waiting={approvals.length - 1} />}</Suspense>
+      <Suspense>
+        {request && <View key={request.id} chatId={chatId} request={request} waiting={approvals.length - 1} />}
+      </Suspense>
     </>
   );
 }

@@ -2,8 +2,12 @@ import type { ReactNode } from "react";
 
 /** The part of a card that scrolls, so that its buttons stay in view. */
 export function CardBody({ children }: { children: ReactNode }) {
-  // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
-  return <div tabIndex={0} className="-m-1 flex min-h-0 flex-col gap-3 overflow-y-auto rounded-lg p-1 *:shrink-0">{children}</div>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
+    <div tabIndex={0} className="-m-1 flex min-h-0 flex-col gap-3 overflow-y-auto rounded-lg p-1 *:shrink-0">
+      {children}
+    </div>
+  );
 }
 
 export function CardButtons({ children }: { children: ReactNode }) {

@@ -53,7 +53,12 @@ function Effects({ account, outside }: { account: Account; outside: boolean }) {
     </Row>
   );
   const draw = (group: EffectGroup) => (
-    <Row key={group.kind} icon={group.icon} tone={group.grave && outside ? "danger" : "plain"} title={t(`effects.${group.kind}`)}>
+    <Row
+      key={group.kind}
+      icon={group.icon}
+      tone={group.grave && outside ? "danger" : "plain"}
+      title={t(`effects.${group.kind}`)}
+    >
       {!group.bare && <Several values={group.effects}>{(effect) => <Target effect={effect} group={group} />}</Several>}
     </Row>
   );

@@ -30,7 +30,12 @@ export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: nu
         {t("choices.allow")}
       </GuardedButton>
       {request.choices.includes("sandbox") && (
-        <GuardedButton armed={armed} ignoreEnter title={t("escape.sandboxHint")} onPress={() => answer({ choice: "sandbox" })}>
+        <GuardedButton
+          armed={armed}
+          ignoreEnter
+          title={t("escape.sandboxHint")}
+          onPress={() => answer({ choice: "sandbox" })}
+        >
           {t("choices.sandbox")}
         </GuardedButton>
       )}

@@ -62,11 +62,19 @@ interface QuestionFieldProps {
   onSubmit: () => void;
 }
 
-function QuestionField({ question: { question, options, multiSelect }, reply, onChange, onSubmit }: QuestionFieldProps) {
+function QuestionField({
+  question: { question, options, multiSelect },
+  reply,
+  onChange,
+  onSubmit,
+}: QuestionFieldProps) {
   const { t } = useTranslation("approvals");
   const preview = options.find((option) => option.label === reply.picked.at(-1))?.preview;
   function toggle(label: string, checked: boolean) {
-    onChange({ ...reply, picked: checked ? [...reply.picked, label] : reply.picked.filter((other) => other !== label) });
+    onChange({
+      ...reply,
+      picked: checked ? [...reply.picked, label] : reply.picked.filter((other) => other !== label),
+    });
   }
   return (
     <fieldset className="flex min-w-0 flex-col gap-2 not-first:mt-2">

@@ -22,7 +22,11 @@ function Blocks({ chatId, command, output }: { chatId: string; command: string; 
   const { t } = useTranslation("sandbox");
   const folders = useFolders(chatId);
   const folder = useChat(chatId, (state) => state.folder);
-  const { data } = useQuery(() => Safety.ListBlocks(folders, command, output), [folders, command, output], ["sandbox.changed"]);
+  const { data } = useQuery(
+    () => Safety.ListBlocks(folders, command, output),
+    [folders, command, output],
+    ["sandbox.changed"],
+  );
   return data?.map((block) => {
     const action = block.allowable ? (
       <Button size="sm" onClick={() => Safety.AllowBlock(folder, block).catch(toastError)}>

@@ -42,7 +42,11 @@ export function TrustList({ trust }: { trust: FolderTrust[] }) {
     <Section title={t("settings.trust")} description={t("settings.trustHint")}>
       {trust.length === 0 && <p className="px-4 py-3 text-ink-soft">{t("settings.noTrust")}</p>}
       {trust.map(({ folder, trusted }) => (
-        <Row key={folder} title={baseName(folder)} note={`${t(trusted ? "settings.trusted" : "settings.declined")} · ${folder}`}>
+        <Row
+          key={folder}
+          title={baseName(folder)}
+          note={`${t(trusted ? "settings.trusted" : "settings.declined")} · ${folder}`}
+        >
           <Button size="sm" onClick={() => Safety.ForgetTrust(folder).catch(toastError)}>
             {t(trusted ? "settings.withdraw" : "settings.askAgain")}
           </Button>
@@ -52,7 +56,17 @@ export function TrustList({ trust }: { trust: FolderTrust[] }) {
   );
 }
 
-function Row({ title, subject, note, children }: { title: string; subject?: string; note: string; children: ReactNode }) {
+function Row({
+  title,
+  subject,
+  note,
+  children,
+}: {
+  title: string;
+  subject?: string;
+  note: string;
+  children: ReactNode;
+}) {
   return (
     <div className="flex items-center justify-between gap-4 px-4 py-2.5">
       <div className="min-w-0 wrap-anywhere">

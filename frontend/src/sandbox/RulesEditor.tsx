@@ -4,7 +4,18 @@ import { useTranslation } from "react-i18next";
 import { Shell } from "@/bridge";
 import type { Overview, Rules } from "@/bridge/generated/sandbox";
 import { formatList } from "@/i18n";
-import { Button, Card, Disclosure, Input, isEnter, Section, SettingRow, StringListEditor, Switch, toastError } from "@/ui";
+import {
+  Button,
+  Card,
+  Disclosure,
+  Input,
+  isEnter,
+  Section,
+  SettingRow,
+  StringListEditor,
+  Switch,
+  toastError,
+} from "@/ui";
 
 type Field = keyof Rules;
 
@@ -81,7 +92,17 @@ function Rule({ field, overview, rules, onChange }: EditorProps & { field: Field
       const picker = sections.files?.includes(field) && (
         <Button onClick={() => pick(value).catch(toastError)}>{t("settings.choose")}</Button>
       );
-      return !locked && <StringListEditor label={label} values={value} placeholder={t(`rules.${field}Example`)} actions={picker} onChange={set} />;
+      return (
+        !locked && (
+          <StringListEditor
+            label={label}
+            values={value}
+            placeholder={t(`rules.${field}Example`)}
+            actions={picker}
+            onChange={set}
+          />
+        )
+      );
     }
     const numeric = typeof value === "number";
     return (

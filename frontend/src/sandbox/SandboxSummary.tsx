@@ -53,12 +53,19 @@ function Permits({ folders, summary: { rules } }: { folders: string[]; summary: 
   const excluded = rules.excluded.length > 0 ? "excluded" : "asks";
   return (
     <>
-      <Fact icon={Pencil}>{t("summary.writes", { list: formatList([...folders, ...rules.writable].map(baseName)) })}</Fact>
+      <Fact icon={Pencil}>
+        {t("summary.writes", { list: formatList([...folders, ...rules.writable].map(baseName)) })}
+      </Fact>
       <Fact icon={EyeOff}>{t("summary.hidden")}</Fact>
       <Fact icon={Globe}>
-        {t(`summary.sites.${sites}`, { list: formatList(rules.allowedDomains), context: rules.strict ? "strict" : undefined })}
+        {t(`summary.sites.${sites}`, {
+          list: formatList(rules.allowedDomains),
+          context: rules.strict ? "strict" : undefined,
+        })}
       </Fact>
-      <Fact icon={DoorOpen}>{t(`summary.leaving.${rules.neverLeave ? "never" : excluded}`, { list: formatList(rules.excluded) })}</Fact>
+      <Fact icon={DoorOpen}>
+        {t(`summary.leaving.${rules.neverLeave ? "never" : excluded}`, { list: formatList(rules.excluded) })}
+      </Fact>
     </>
   );
 }

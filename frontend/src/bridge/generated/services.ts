@@ -11,6 +11,7 @@ import type * as $history from "./history";
 import type * as $importer from "./importer";
 import type * as $install from "./install";
 import type * as $network from "./network";
+import type * as $sandbox from "./sandbox";
 import type * as $skill from "./skill";
 import type * as $timeline from "./timeline";
 import type * as $usage from "./usage";
@@ -169,6 +170,33 @@ export const History = {
 export const Practice = {
   /** Start opens an empty practice chat in a fresh sample folder. */
   Start: () => call<$history.ChatID>("Practice.Start", []),
+};
+
+export const Safety = {
+  /** ListDecisions returns a chat's decisions that mention text, newest first. */
+  ListDecisions: (chat: $history.ChatID, text: string) => call<$timeline.Note[]>("Safety.ListDecisions", [chat, text]),
+  /** GetOverview returns every rule, exception and decision about trust. */
+  GetOverview: () => call<$sandbox.Overview>("Safety.GetOverview", []),
+  /** GetSummary returns what the sandbox permits in a chat. */
+  GetSummary: (folders: string[]) => call<$sandbox.Summary>("Safety.GetSummary", [folders]),
+  /** SetRules replaces a folder's rules or, for "", the general ones. */
+  SetRules: (folder: string, rules: $sandbox.Rules) => call<void>("Safety.SetRules", [folder, rules]),
+  /** RemoveException ends a standing exception. */
+  RemoveException: (exception: $sandbox.Exception) => call<void>("Safety.RemoveException", [exception]),
+  /** DecideTrust answers "Trust this folder?". */
+  DecideTrust: (folder: string, fingerprint: string, trusted: boolean) => call<void>("Safety.DecideTrust", [folder, fingerprint, trusted]),
+  /** ForgetTrust withdraws that answer. */
+  ForgetTrust: (folder: string) => call<void>("Safety.ForgetTrust", [folder]),
+  /** ListBlocks tells what the sandbox kept a command from doing. */
+  ListBlocks: (folders: string[], command: string, output: string) => call<$sandbox.Block[]>("Safety.ListBlocks", [folders, command, output]),
+  /** AllowBlock lifts a block for chats in a folder. */
+  AllowBlock: (folder: string, block: $sandbox.Block) => call<void>("Safety.AllowBlock", [folder, block]),
+  /** GetFix tells how to get the sandbox to start. */
+  GetFix: (cause: $sandbox.Cause) => call<$sandbox.Fix>("Safety.GetFix", [cause]),
+  /** Repair runs that fix. */
+  Repair: (cause: $sandbox.Cause) => call<void>("Safety.Repair", [cause]),
+  /** AddFolder gives a folder rules of its own, and returns the name they are listed under. */
+  AddFolder: (folder: string) => call<string>("Safety.AddFolder", [folder]),
 };
 
 export const Setup = {
