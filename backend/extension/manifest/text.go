@@ -28,8 +28,9 @@ const MaxBytes = 1 << 20
 
 // Why a file cannot be read.
 var (
-	ErrTooLarge = fault.New("extensions:fileTooLarge")
-	ErrBadJSON  = fault.New("extensions:badJSON")
+	ErrTooLarge    = fault.New("extensions:fileTooLarge")
+	ErrBadJSON     = fault.New("extensions:badJSON")
+	ErrBadJSONFile = fault.New("extensions:badJSONFile")
 )
 
 // ReadText returns a file as UTF-8 with "\n" line ends. It refuses one of more
@@ -61,7 +62,11 @@ func ReadJSON(path string, limit int64) (gjson.Result, error) {
 	if err != nil {
 		return gjson.Result{}, err
 	}
-	return ParseJSON(text)
+	value, err := ParseJSON(text)
+	if err != nil {
+		return value, ErrBadJSONFile.With("file", filepath.Base(path)).With("line", fault.From(err).Values["line"])
+	}
+	return value, nil
 }
 
 // maxDepth bounds the lenient parser, which recurses once per level. Text with

@@ -66,11 +66,11 @@ func TestEverythingThatRunsIsListed(t *testing.T) {
 
 func TestPluginThatCannotBeListedIsRefused(t *testing.T) {
 	for want, files := range map[error]map[string]string{
-		plugin.ErrNone:      {"README.md": "", "LICENSE": ""},
-		plugin.ErrBadName:   {plugin.ManifestPath: `{"name": "../up"}`},
-		plugin.ErrBroken:    {"hooks/hooks.json": `{"hooks": {"Stop": [], "Stop": []}}`},
-		unpack.ErrEscapes:   {plugin.ManifestPath: `{"hooks": "../../elsewhere.json"}`},
-		manifest.ErrBadJSON: {"hooks/hooks.json": "{"},
+		plugin.ErrNone:          {"README.md": "", "LICENSE": ""},
+		plugin.ErrBadName:       {plugin.ManifestPath: `{"name": "../up"}`},
+		plugin.ErrBroken:        {"hooks/hooks.json": `{"hooks": {"Stop": [], "Stop": []}}`},
+		unpack.ErrEscapes:       {plugin.ManifestPath: `{"hooks": "../../elsewhere.json"}`},
+		manifest.ErrBadJSONFile: {"hooks/hooks.json": "{"},
 	} {
 		if _, err := receive(t, files); !errors.Is(err, want) {
 			t.Errorf("%v: %v; want %v", files, err, want)

@@ -1,6 +1,57 @@
-import type { Request } from "@/bridge/generated/approval";
+import { ExternalLink } from "lucide-react";
+import { type SubmitEvent, useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Chats, Shell } from "@/bridge";
+import type { Answer, Request } from "@/bridge/generated/approval";
+import { Button, Code, ErrorNotice } from "@/ui";
+import { QuestionField } from "./elicitation/QuestionField";
+import { answerOf, faultOf, questionsOf } from "./elicitation/schema";
 
-/** The body and buttons of an approval of kind elicitation. */
-export function ElicitationCard(_props: { chatId: string; request: Request }) {
-  return null;
+/** An MCP server's question: a form built from its schema, or a page to visit. */
+export function ElicitationCard({ chatId, request }: { chatId: string; request: Request }) {
+  const { t } = useTranslation("extensions");
+  const { message, url, schema } = request.elicitation ?? {};
+  const questions = useMemo(() => questionsOf(schema), [schema]);
+  const [values, setValues] = useState(() => questions.map((question) => question.initial));
+  const [tried, setTried] = useState(false);
+  const [error, setError] = useState<unknown>();
+  const faults = questions.map((question, i) => faultOf(question, values[i] ?? ""));
+  const answer = (reply: Answer) => Chats.Answer(chatId, request.id, reply).catch(setError);
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    setTried(true);
+    if (url) Shell.OpenLink(url).then(() => answer({ choice: "allow" }), setError);
+    else if (!faults.some(Boolean)) void answer({ choice: "allow", form: answerOf(questions, values) });
+  }
+
+  return (
+    <form onSubmit={submit} className="flex min-h-0 flex-col gap-3">
+      <p className="whitespace-pre-wrap wrap-anywhere">{message}</p>
+      {url && <Code>{url}</Code>}
+      {questions.length > 0 && (
+        <div className="-m-1 flex max-h-[36vh] flex-col gap-3 overflow-y-auto p-1">
+          {questions.map((question, i) => (
+            <QuestionField
+              key={question.name}
+              question={question}
+              value={values[i] ?? ""}
+              error={tried && faults[i] ? t(`elicitation.${faults[i]}`, { min: question.min, max: question.max }) : undefined}
+              onChange={(value) => setValues(values.map((other, j) => (j === i ? value : other)))}
+            />
+          ))}
+        </div>
+      )}
+      <ErrorNotice error={error} />
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        <p className="mr-auto text-ink-faint text-xs">
+          {t(url ? "elicitation.linkHint" : "elicitation.formHint", { server: request.subject })}
+        </p>
+        <Button onClick={() => answer({ choice: "deny" })}>{t("elicitation.decline")}</Button>
+        <Button type="submit" variant="primary" icon={url ? ExternalLink : undefined}>
+          {t(url ? "elicitation.open" : "elicitation.submit")}
+        </Button>
+      </div>
+    </form>
+  );
 }
