@@ -36,7 +36,9 @@ export function ElicitationCard({ chatId, request }: { chatId: string; request: 
               key={question.name}
               question={question}
               value={values[i] ?? ""}
-              error={tried && faults[i] ? t(`elicitation.${faults[i]}`, { min: question.min, max: question.max }) : undefined}
+              error={
+                tried && faults[i] ? t(`elicitation.${faults[i]}`, { min: question.min, max: question.max }) : undefined
+              }
               onChange={(value) => setValues(values.map((other, j) => (j === i ? value : other)))}
             />
           ))}

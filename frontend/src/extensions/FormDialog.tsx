@@ -56,7 +56,8 @@ export function useForm<Form>(initial: Form) {
   const text = <Key extends keyof Form>(key: Key) => ({
     required: true,
     value: form[key],
-    onChange: ({ target }: { target: { value: string } }) => setForm((current) => ({ ...current, [key]: target.value })),
+    onChange: ({ target }: { target: { value: string } }) =>
+      setForm((current) => ({ ...current, [key]: target.value })),
   });
   return { form, change, text };
 }

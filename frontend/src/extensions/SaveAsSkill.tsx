@@ -19,5 +19,7 @@ export function SaveAsSkill({ chatId, onClose }: { chatId: string; onClose: () =
     );
   }
   const [chat, draft] = data;
-  return <SkillDialog {...dialog} description={t("skills.reviewDraft")} folder={chat.folder} initial={draft} offerFolder />;
+  return (
+    <SkillDialog {...dialog} description={t("skills.reviewDraft")} folder={chat.folder} initial={draft} offerFolder />
+  );
 }

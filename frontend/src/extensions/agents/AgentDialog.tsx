@@ -102,7 +102,9 @@ function NamePicker({ none, groups, chosen, onChange }: NamePickerProps) {
   const ticked = groups.filter(({ names }) => names.some((name) => chosen.includes(name)));
   const trigger = (
     <Button {...useControlProps()}>
-      <span className="flex-1 truncate text-left font-normal">{formatList(ticked.map(({ label }) => label)) || none}</span>
+      <span className="flex-1 truncate text-left font-normal">
+        {formatList(ticked.map(({ label }) => label)) || none}
+      </span>
       <ChevronDown className="size-3.5 text-ink-faint" />
     </Button>
   );
@@ -113,7 +115,9 @@ function NamePicker({ none, groups, chosen, onChange }: NamePickerProps) {
           key={`${group.names} ${group.description}`}
           description={group.description}
           checked={ticked.includes(group)}
-          onChange={(on) => onChange(on ? [...chosen, ...group.names] : chosen.filter((name) => !group.names.includes(name)))}
+          onChange={(on) =>
+            onChange(on ? [...chosen, ...group.names] : chosen.filter((name) => !group.names.includes(name)))
+          }
         >
           {group.label}
         </MenuCheckbox>

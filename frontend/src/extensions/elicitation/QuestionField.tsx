@@ -26,12 +26,20 @@ export function QuestionField({ question, value, error, onChange }: QuestionFiel
               key={option.value}
               label={option.label}
               checked={value.includes(option.value)}
-              onChange={(on) => onChange(on ? [...value, option.value] : value.filter((other) => other !== option.value))}
+              onChange={(on) =>
+                onChange(on ? [...value, option.value] : value.filter((other) => other !== option.value))
+              }
             />
           ))}
         </fieldset>
       ) : kind === "one" ? (
-        <Select className="self-start" placeholder={t("elicitation.choose")} value={value} options={options} onChange={onChange} />
+        <Select
+          className="self-start"
+          placeholder={t("elicitation.choose")}
+          value={value}
+          options={options}
+          onChange={onChange}
+        />
       ) : (
         <Input
           {...(numeric

@@ -28,7 +28,10 @@ test("answers have their schema's types, and optional blanks are left out", () =
 });
 
 test("a missing choice and too many choices are faults", () => {
-  expect(questions.map((question) => faultOf(question, question.initial)).filter(Boolean)).toEqual(["required", "atMost"]);
+  expect(questions.map((question) => faultOf(question, question.initial)).filter(Boolean)).toEqual([
+    "required",
+    "atMost",
+  ]);
 });
 
 test("any schema gives one question for each property", () => {

@@ -30,7 +30,9 @@ function word(value: unknown): string {
 function optionsOf(schema: Record<string, unknown>): Question["options"] {
   const titles = list(schema.enumNames);
   return [
-    ...list(schema.enum).map(word).map((value, i) => ({ value, label: text(titles[i]) ?? value })),
+    ...list(schema.enum)
+      .map(word)
+      .map((value, i) => ({ value, label: text(titles[i]) ?? value })),
     ...list(schema.oneOf ?? schema.anyOf)
       .map(record)
       .map((choice) => ({ value: word(choice.const), label: text(choice.title) ?? word(choice.const) })),

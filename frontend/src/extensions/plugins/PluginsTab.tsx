@@ -67,7 +67,10 @@ function PluginEntry({ folder, plugin, onEnable }: { folder: string; plugin: Plu
   const { name, contents } = plugin;
   const controls = plugin.switch ? (
     <>
-      <EntryMenu title={name} removal={{ warning: t("plugins.removeWarning"), run: () => Extensions.RemovePlugin(name) }} />
+      <EntryMenu
+        title={name}
+        removal={{ warning: t("plugins.removeWarning"), run: () => Extensions.RemovePlugin(name) }}
+      />
       {!plugin.problem && <EntrySwitch folder={folder} title={name} entry={plugin} onEnable={onEnable} />}
     </>
   ) : (

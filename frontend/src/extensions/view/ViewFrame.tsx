@@ -56,7 +56,14 @@ export function ViewFrame({ chatId, itemId, tool, title, onClose }: ViewFramePro
       </div>
       <ErrorNotice error={error} onRetry={reload} className="m-3" />
       {data ? (
-        <iframe ref={frame} title={title} src="/mcp-view" sandbox="allow-scripts" className="block w-full" style={{ height }} />
+        <iframe
+          ref={frame}
+          title={title}
+          src="/mcp-view"
+          sandbox="allow-scripts"
+          className="block w-full"
+          style={{ height }}
+        />
       ) : (
         !error && <Loading />
       )}
