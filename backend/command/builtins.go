@@ -7,12 +7,15 @@ import (
 
 var (
 	assigningFormat  = regexp.MustCompile(`%[^a-zA-Z%]*[hjlLtz]*n`)
+	numericFormat    = regexp.MustCompile(`%[^a-zA-Z%]*(\*|[hjlLtz]*[diouxXeEfFgGaA])`)
 	comparison       = regexp.MustCompile(`^(==?|!=|-(eq|ne|lt|le|gt|ge))$`)
 	plainShellOption = regexp.MustCompile(`^(pipefail|errexit|nounset|xtrace|\+[euxv]+)$`)
 )
 
 var builtins = map[string]program{
-	": true false echo pwd exit return break continue wait shift sleep seq basename dirname expr tr yes cal clear": {raw: true},
+	": true false echo pwd sleep seq basename dirname expr tr yes cal clear": {raw: true},
+
+	"exit return break continue shift wait": {raw: true, does: func(c *call) { numbers(c, c.operands) }},
 
 	"cd pushd":  {flags: "-LP", does: func(c *call) { c.enter(destination(c)) }},
 	"popd":      {does: func(c *call) { c.place.dir = "" }},
@@ -50,6 +53,17 @@ func printf(c *call) {
 	// -v and %n assign to a variable.
 	if format := c.operand(0); !format.fixed() || strings.HasPrefix(format.text, "-v") || assigningFormat.MatchString(format.text) {
 		c.gap(Computed, "printf "+format.text)
+	} else if numericFormat.MatchString(format.text) {
+		numbers(c, c.after(1))
+	}
+}
+
+// numbers accepts only plain numbers where zsh would evaluate arithmetic, which can run commands.
+func numbers(c *call, operands []word) {
+	for _, operand := range operands {
+		if !number.MatchString(operand.text) {
+			c.gap(Computed, operand.text)
+		}
 	}
 }
 

@@ -32,6 +32,11 @@ var gitTools = map[string]program{
 			does:  gitRewrites,
 		},
 
+		"submodule": {sub: map[string]program{
+			"status":     {flags: "--recursive", does: gitReads},
+			"add update": {flags: "-f --init --recursive --remote", texts: "-b", does: all(gitRemote(Contacts), gitRewrites)},
+			"deinit":     {flags: "-f --force", does: all(eachTree(Deletes), gitRecords)},
+		}},
 		"clone": {flags: "-q --quiet --single-branch", texts: "-b --branch --depth", does: gitClone},
 		"fetch": {flags: "-pq --all --prune --tags", texts: "--depth", does: all(gitRemote(Contacts), gitRecords)},
 		"pull":  {flags: "-q --rebase --ff-only --no-edit", does: all(gitRemote(Contacts), gitRewrites)},

@@ -4,7 +4,7 @@ import "strings"
 
 var (
 	installer = program{
-		flags: "-yqUgDEPS --yes --quiet --upgrade --user --global --dev --save --save-dev --save-exact --cask --force " +
+		flags: "-yqUgDEPS --yes --quiet --upgrade --user --global --dev --save --save-dev --save-exact --cask --force --reinstall " +
 			"--no-cache-dir --no-install-recommends --break-system-packages --frozen-lockfile --locked",
 		reads: "-r --requirement",
 		saves: "--target --prefix",

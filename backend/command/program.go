@@ -31,7 +31,7 @@ const anyFlag = "*"
 var programs = map[string]program{}
 
 func init() {
-	for _, table := range []map[string]program{builtins, fileTools, textTools, networkTools, systemTools, packageTools, interpreters, wrappers, gitTools} {
+	for _, table := range []map[string]program{builtins, fileTools, textTools, documentTools, networkTools, systemTools, packageTools, interpreters, wrappers, gitTools} {
 		maps.Copy(programs, byName(table))
 	}
 }

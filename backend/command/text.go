@@ -17,7 +17,6 @@ var textTools = map[string]program{
 	"uniq":             {flags: "-cdDiu --count", texts: "-fsw", does: inputThenOutput},
 	"xxd":              {flags: "-pru", texts: "-cgls", does: inputThenOutput},
 	"jq":               {flags: anyFlag, texts: "--indent", does: jq},
-	"pdfinfo":          {does: each(Reads)},
 
 	"grep egrep fgrep": {flags: anyFlag, texts: "-eABCm --regexp --include --exclude --exclude-dir", reads: "-f --file", deep: "-rR --recursive", does: grep},
 	"rg":               {flags: anyFlag, risky: "-z --pre --hostname-bin --search-zip", texts: "-eABCmgtTrM --regexp --glob --type --max-count --max-depth", reads: "-f --file", does: ripgrep},
@@ -73,11 +72,11 @@ var plainSed = func() *regexp.Regexp {
 		return `(?:[^` + d + `\\\[\n]|\\[^\n]|\[(?:\^|[^` + d + `\\\[\]\n^]|\[:\w+:\])(?:[^` + d + `\\\[\]\n]|\[:\w+:\])+\]|\[[^` + d + `\\\[\]\n^]\]|\[\[:\w+:\]\])*`
 	}
 	address := `(?:\d+|\$|[+~]\d+|/` + pattern("/") + `/)`
-	actions := `[pdq=]`
+	actions := []string{`[pdq=]`}
 	for _, d := range []string{"/", `\|`, "#", ",", "@"} {
-		actions += `|s` + d + pattern(d) + d + `(?:[^` + d + `\\\n]|\\[^\n])*` + d + `[gipI\d]*`
+		actions = append(actions, `s`+d+pattern(d)+d+`(?:[^`+d+`\\\n]|\\[^\n])*`+d+`[gipI\d]*`)
 	}
-	return regexp.MustCompile(`^(?:\s*(?:` + address + `(?:,` + address + `)?)? *!?(?:` + actions + `) *(?:[;\n]|$))*$`)
+	return regexp.MustCompile(`^(?:\s*(?:` + address + `(?:,` + address + `)?)? *!?(?:` + strings.Join(actions, "|") + `) *(?:[;\n]|$))*$`)
 }()
 
 var inPlace = regexp.MustCompile(`^-([nErsuz]*)i`)

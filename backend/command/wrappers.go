@@ -1,6 +1,9 @@
 package command
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // interpreters run code from a file, an argument or their input.
 var interpreters = map[string]program{
@@ -64,7 +67,7 @@ func xargs(c *call) {
 	// A later -n or -L cancels -I.
 	if len(placeholders) == 0 || c.has("-nL") {
 		input.splits = true
-		c.operands = append(c.operands[:len(c.operands):len(c.operands)], input)
+		c.operands = append(slices.Clip(c.operands), input)
 	}
 	wrap(0)(c)
 }

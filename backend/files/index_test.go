@@ -8,8 +8,9 @@ import (
 	"testing"
 )
 
-func folderWith(t testing.TB, names ...string) string {
-	dir := t.TempDir()
+func folderWith(tb testing.TB, names ...string) string {
+	tb.Helper()
+	dir := tb.TempDir()
 	for _, name := range names {
 		must(0, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
 		must(0, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
