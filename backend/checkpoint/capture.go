@@ -19,7 +19,7 @@ type Request struct {
 	Folder string   // absolute, with links resolved
 	Except []string // folders inside it to leave out, in the same form
 	Chat   string
-	Turn   string
+	Turn   string // empty between turns
 
 	// Ended is who was at work since the chat's last checkpoint of the folder.
 	// If empty, that checkpoint keeps the actor it has.
@@ -144,7 +144,7 @@ func exists(root *os.Root, name string) bool {
 // readOnce reports whether the file stayed the same while it was read.
 func (s *Store) readOnce(ctx context.Context, root *os.Root, file located, into *batch) (steady bool, err error) {
 	now := time.Now()
-	f, err := root.OpenFile(file.path, readFlags, 0)
+	f, err := root.OpenFile(file.path, ReadFlags, 0)
 	if err != nil {
 		return false, readError{err}
 	}

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// readFlags keep an open from waiting on a pipe that has taken a file's place.
-const readFlags = os.O_RDONLY | unix.O_NONBLOCK
+// ReadFlags open a file for reading, without waiting if a pipe has taken its place.
+const ReadFlags = os.O_RDONLY | unix.O_NONBLOCK
 
 func freeBytes(dir string) (int64, error) {
 	var stat unix.Statfs_t

@@ -12,7 +12,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-const readFlags = os.O_RDONLY
+// ReadFlags open a file for reading.
+const ReadFlags = os.O_RDONLY
 
 // basicInfo is FILE_BASIC_INFO, the only source of a file's change time.
 type basicInfo struct {

@@ -63,7 +63,7 @@ func (s *Store) record(ctx context.Context, req Request, root *Entry) error {
 			return err
 		}
 		const setActor = `UPDATE checkpoints SET actor = ? WHERE id = ?`
-		if last.Turn == req.Turn && last.Root.Kind == root.Kind && last.Root.Content == root.Content {
+		if (req.Turn == last.Turn || req.Turn == "") && last.Root.Kind == root.Kind && last.Root.Content == root.Content {
 			_, err := tx.ExecContext(ctx, setActor, actor, last.ID)
 			return err
 		}
@@ -76,7 +76,7 @@ func (s *Store) record(ctx context.Context, req Request, root *Entry) error {
 		if _, err := tx.ExecContext(ctx, insert, req.Chat, req.Turn, req.Folder, encodeListing([]Entry{*root}), actor); err != nil {
 			return err
 		}
-		const begin = `INSERT OR IGNORE INTO turns (id, chat, first) VALUES (?, ?, last_insert_rowid())`
+		const begin = `INSERT OR IGNORE INTO turns (id, chat, first) SELECT ?1, ?2, last_insert_rowid() WHERE ?1 != ''`
 		_, err = tx.ExecContext(ctx, begin, req.Turn, req.Chat)
 		return err
 	})

@@ -29,8 +29,11 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// ErrNewer reports a database written by a later Deskhand. It is left untouched.
-var ErrNewer = fault.New("undo:newerStore")
+// Why the database cannot be used. It is left untouched.
+var (
+	ErrNewer    = fault.New("undo:newerStore")
+	ErrUnusable = fault.New("undo:unusableStore")
+)
 
 // Limits bound what one checkpoint covers. What does not fit becomes a Gap.
 type Limits struct {
@@ -78,7 +81,10 @@ func Open(ctx context.Context, path string, limits Limits) (*Store, error) {
 	}
 	if err != nil {
 		_ = s.writer.Close()
-		return nil, fmt.Errorf("open checkpoints: %w", err)
+		if errors.Is(err, ErrNewer) {
+			return nil, err
+		}
+		return nil, ErrUnusable.With("path", path).Wrap(err)
 	}
 	s.readers.SetMaxOpenConns(4)
 	s.readers.SetMaxIdleConns(4)

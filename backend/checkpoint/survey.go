@@ -81,7 +81,7 @@ func (v *survey) list(dir located, room int) int {
 		dir.now.skip(Special)
 		return 0
 	}
-	file, err := os.OpenFile(full, readFlags, 0)
+	file, err := os.OpenFile(full, ReadFlags, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		dir.now.Kind = Absent
 		return 0

@@ -181,7 +181,7 @@ func holds(dir *os.Root, name string, want Entry) (bool, error) {
 	case found.unchangedSince(&want):
 		return true, nil
 	}
-	file, err := dir.OpenFile(name, readFlags, 0)
+	file, err := dir.OpenFile(name, ReadFlags, 0)
 	if err != nil {
 		return false, err
 	}

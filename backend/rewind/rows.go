@@ -1,0 +1,227 @@
+package rewind
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"deskhand/backend/checkpoint"
+)
+
+// Kind is what happened to a path, told forwards: a rewind does the opposite.
+type Kind string
+
+// The kinds of change.
+const (
+	KindCreated Kind = "created"
+	KindDeleted Kind = "deleted"
+	KindEdited  Kind = "edited"
+	KindMoved   Kind = "moved"
+	KindDetails Kind = "details" // only its permissions or its date
+	KindHistory Kind = "history" // anything inside a .git folder
+)
+
+// row is one line of a list of changes: what a person would call one change.
+type row struct {
+	folder     string
+	kind       Kind
+	standing   Standing
+	path, from string
+	parts      []verdict
+	reason     Reason
+}
+
+// Reason says why a change cannot be taken back in full. Beside these it may
+// be any checkpoint.Reason.
+type Reason = checkpoint.Reason
+
+const (
+	reasonLink        Reason = "link"        // a link has taken the place of a folder on the way
+	reasonInTheWay    Reason = "inTheWay"    // a file that stays has its place, or its folder's
+	reasonMissingOnly Reason = "missingOnly" // somebody else has used the repository since
+)
+
+// id changes whenever taking the row back would do something else.
+func (r *row) id() string {
+	sum := sha256.New()
+	for _, v := range r.parts {
+		for _, e := range []checkpoint.Entry{v.before, v.after} {
+			_, _ = fmt.Fprintf(sum, "%q %q %d %d %x %q\n", r.folder, v.path, e.Kind, e.Mode, fileContent(e), e.Target)
+		}
+	}
+	return hex.EncodeToString(sum.Sum([]byte(r.standing[:3]))[:15])
+}
+
+func fileContent(e checkpoint.Entry) checkpoint.Content {
+	if e.Kind != checkpoint.File {
+		return ""
+	}
+	return e.Content
+}
+
+func (v verdict) kind() Kind {
+	switch {
+	case v.before.Kind == checkpoint.Absent:
+		return KindCreated
+	case v.after.Kind == checkpoint.Absent:
+		return KindDeleted
+	case v.before.Kind == v.after.Kind && v.before.Kind != checkpoint.Skipped &&
+		fileContent(v.before) == fileContent(v.after) && v.before.Target == v.after.Target:
+		return KindDetails
+	default:
+		return KindEdited
+	}
+}
+
+// comesAndGoes reports whether the verdict is on a folder that was made or removed.
+func (v verdict) comesAndGoes() bool {
+	return v.kind() == KindCreated && v.after.Kind == checkpoint.Dir || v.kind() == KindDeleted && v.before.Kind == checkpoint.Dir
+}
+
+func (s Standing) isChats() bool { return s == StandingOwn || s == StandingConflict }
+
+// arrange turns one folder's verdicts into rows. A folder that came or went
+// with its contents gets no row: it is returned in implied, and follows them.
+func arrange(folder string, verdicts []verdict) (rows []*row, implied map[string]verdict) {
+	slices.SortFunc(verdicts, func(a, b verdict) int { return strings.Compare(a.path, b.path) })
+	repositories := map[string][]verdict{}
+	type holder struct {
+		path  string
+		chats bool
+	}
+	holders := map[holder]bool{}
+	var plain []verdict
+	for _, v := range verdicts {
+		for dir := path.Dir(v.path); dir != "."; dir = path.Dir(dir) {
+			holders[holder{dir, v.standing.isChats()}] = true
+		}
+		if repository := repositoryOf(v); repository != "" {
+			repositories[repository] = append(repositories[repository], v)
+		} else {
+			plain = append(plain, v)
+		}
+	}
+	implied = map[string]verdict{}
+	for _, v := range plain {
+		if v.comesAndGoes() && holders[holder{v.path, v.standing.isChats()}] {
+			implied[v.path] = v
+			continue
+		}
+		rows = append(rows, &row{
+			folder: folder, kind: v.kind(), standing: v.standing, path: v.path, parts: []verdict{v},
+			reason: cmp.Or(v.before.Reason, v.after.Reason),
+		})
+	}
+	rows = pairMoves(rows)
+	protectEscapees(rows)
+	for repository, parts := range repositories {
+		if r := repositoryRow(folder, repository, parts); r != nil {
+			rows = append(rows, r)
+		}
+	}
+	slices.SortFunc(rows, func(a, b *row) int { return strings.Compare(a.path, b.path) })
+	return rows, implied
+}
+
+// pairMoves joins a deleted and a created file that have the same bytes. Among
+// equals it prefers the same time and name, which a move keeps.
+func pairMoves(rows []*row) []*row {
+	type identity struct {
+		standing Standing
+		content  checkpoint.Content
+		modNs    int64
+		name     string
+	}
+	paired := map[*row]bool{}
+	for _, match := range []struct{ time, name bool }{{true, true}, {true, false}, {false, true}, {false, false}} {
+		identify := func(r *row, e checkpoint.Entry) (id identity, ok bool) {
+			id = identity{standing: r.standing, content: e.Content}
+			if match.time {
+				id.modNs = e.ModNs
+			}
+			if match.name {
+				id.name = e.Name
+			}
+			return id, e.Kind == checkpoint.File && !paired[r] && (e.Size > 0 || match.time)
+		}
+		deleted := map[identity][]*row{}
+		for _, r := range rows {
+			if id, ok := identify(r, r.parts[0].before); ok && r.kind == KindDeleted {
+				deleted[id] = append(deleted[id], r)
+			}
+		}
+		for _, r := range rows {
+			if id, ok := identify(r, r.parts[0].after); ok && r.kind == KindCreated && len(deleted[id]) > 0 {
+				source := deleted[id][0]
+				deleted[id], paired[source] = deleted[id][1:], true
+				r.kind, r.from, r.parts = KindMoved, source.path, []verdict{source.parts[0], r.parts[0]}
+			}
+		}
+	}
+	return slices.DeleteFunc(rows, func(r *row) bool { return paired[r] })
+}
+
+// protectEscapees keeps a rewind from removing a file that seems new only
+// because it was moved out of a gap: it may be the only copy.
+func protectEscapees(rows []*row) {
+	var fromFolder bool
+	vanished := map[[2]int64]bool{}
+	for _, r := range rows {
+		if was := r.parts[0].before; r.kind == KindDeleted && was.Kind == checkpoint.Skipped && !was.Reason.Harmless() {
+			fromFolder, vanished[[2]int64{was.Size, was.ModNs}] = fromFolder || was.Mode.IsDir(), true
+		}
+	}
+	for _, r := range rows {
+		is := r.parts[0].after
+		if r.kind == KindCreated && r.standing == StandingOwn && (fromFolder || vanished[[2]int64{is.Size, is.ModNs}]) {
+			r.standing = StandingUnsure
+		}
+	}
+}
+
+// repositoryOf returns the .git folder that a verdict is about, if any.
+func repositoryOf(v verdict) string {
+	if v.standing == StandingUncovered {
+		return ""
+	}
+	if above, _, found := strings.Cut("/"+v.path, "/.git/"); found {
+		return path.Join(".", above, ".git")
+	}
+	if path.Base(v.path) == ".git" && v.comesAndGoes() {
+		return v.path
+	}
+	return ""
+}
+
+// repositoryRow treats a repository as one thing, since half of one state and
+// half of another is neither. If anybody else has used it since the chat first
+// did, their commits may build on the chat's, and only what is missing goes back.
+func repositoryRow(folder, repository string, all []verdict) *row {
+	r := &row{folder: folder, kind: KindHistory, standing: StandingOwn, path: repository}
+	r.parts = slices.DeleteFunc(slices.Clone(all), func(v verdict) bool { return !v.standing.isChats() })
+	if len(r.parts) == 0 {
+		r.standing = StandingUnsure
+		r.parts = slices.DeleteFunc(slices.Clone(all), func(v verdict) bool { return v.standing != StandingUnsure })
+	}
+	if len(r.parts) == 0 {
+		return nil
+	}
+	first := slices.MinFunc(r.parts, func(a, b verdict) int { return a.first - b.first }).first
+	if !slices.ContainsFunc(all, func(v verdict) bool { return v.standing != StandingOwn && v.last >= first }) {
+		return r
+	}
+	r.reason = reasonMissingOnly
+	missing := slices.DeleteFunc(slices.Clone(r.parts), func(v verdict) bool {
+		return v.kind() != KindDeleted || v.standing == StandingConflict || strings.HasSuffix(v.path, ".lock")
+	})
+	if len(missing) == 0 {
+		r.standing = StandingBlocked
+	} else {
+		r.parts = missing
+	}
+	return r
+}
