@@ -148,6 +148,8 @@ func (r *Recorder) actorIn(c *tracked, f *folder) checkpoint.Actor {
 	switch {
 	case c.restoring:
 		return checkpoint.Restore
+	case f.former:
+		return checkpoint.Other
 	case len(c.tools) > 0:
 		for _, other := range r.chats {
 			if other != c && (len(other.tools) > 0 || other.restoring) && other.worksIn(f) {
