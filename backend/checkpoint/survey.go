@@ -174,18 +174,21 @@ func hasMarker(dir string, children []Entry) bool {
 // the size of the rest. Files that were covered before come first, then the
 // smallest, so that as many as possible are covered.
 func (v *survey) fit(freeBytes int64) (unreadBytes int64) {
-	folderRoom, diskRoom := v.limits.FolderBytes-v.bytes, freeBytes-v.limits.ReserveBytes
+	folderRoom, diskRoom := v.limits.FolderBytes-v.bytes, max(freeBytes-v.limits.ReserveBytes, 0)
 	for _, file := range v.unread {
 		unreadBytes += file.now.Size
 	}
 	if unreadBytes <= min(folderRoom, diskRoom) {
 		return unreadBytes
 	}
-	slices.SortStableFunc(v.unread, func(a, b located) int {
-		if covered := a.old.Kind == File; covered != (b.old.Kind == File) {
-			return map[bool]int{true: -1, false: 1}[covered]
+	rank := func(file located) int {
+		if file.old.Kind == File {
+			return 0
 		}
-		return cmp.Compare(a.now.Size, b.now.Size)
+		return 1
+	}
+	slices.SortStableFunc(v.unread, func(a, b located) int {
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.now.Size, b.now.Size))
 	})
 	unreadBytes = 0
 	v.unread = slices.DeleteFunc(v.unread, func(file located) bool {

@@ -47,6 +47,9 @@ type Counts struct {
 	Deleted int `json:"deleted"`
 	Edited  int `json:"edited"`
 	Moved   int `json:"moved"`
+	// Folders are counted only where they came or went empty.
+	FolderCreated int `json:"folderCreated"`
+	FolderDeleted int `json:"folderDeleted"`
 	// History counts the repositories whose version history changed.
 	History int `json:"history"`
 }
@@ -72,6 +75,10 @@ func (c *Counts) add(r *row) {
 		c.Edited++
 	case KindMoved:
 		c.Moved++
+	case KindFolderCreated:
+		c.FolderCreated++
+	case KindFolderDeleted:
+		c.FolderDeleted++
 	case KindHistory:
 		c.History++
 	}

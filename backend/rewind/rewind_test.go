@@ -23,12 +23,12 @@ func TestATurnIsSummedUpShownAndTakenBack(t *testing.T) {
 	after := d.snapshot()
 
 	overview, err := d.Overview(d.ctx, "a")
-	if want := (Counts{Created: 2, Deleted: 1, Edited: 1, Moved: 2}); err != nil || overview.Turns[string(target.Prompt)].Counts != want {
+	if want := (Counts{Created: 1, FolderCreated: 1, Deleted: 1, Edited: 1, Moved: 2}); err != nil || overview.Turns[string(target.Prompt)].Counts != want {
 		t.Errorf("summary: %+v, %v", overview, err)
 	}
 	review, err := d.Review(d.ctx, "a", target.Prompt)
 	must(t, err)
-	d.expectChanges(review.Groups, "own moved a.txt>A.txt", "own created feb", "own moved r1.pdf>jan/r1.pdf",
+	d.expectChanges(review.Groups, "own moved a.txt>A.txt", "own folderCreated feb", "own moved r1.pdf>jan/r1.pdf",
 		"own edited notes.txt", "own deleted photo.png", "own created summary.csv")
 	notes, photo := review.Groups[0].Changes[3], review.Groups[0].Changes[4]
 	if c, _ := d.Compare(d.ctx, notes.Before, notes.After); notes.Added != 2 || notes.Removed != 1 || strings.Join(c.Diff.Hunks[0].Lines, "|") != " one|-two|+2|+three" {

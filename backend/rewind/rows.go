@@ -17,12 +17,14 @@ type Kind string
 
 // The kinds of change.
 const (
-	KindCreated Kind = "created"
-	KindDeleted Kind = "deleted"
-	KindEdited  Kind = "edited"
-	KindMoved   Kind = "moved"
-	KindDetails Kind = "details" // only its permissions or its date
-	KindHistory Kind = "history" // anything inside a .git folder
+	KindCreated       Kind = "created"
+	KindDeleted       Kind = "deleted"
+	KindEdited        Kind = "edited"
+	KindMoved         Kind = "moved"
+	KindFolderCreated Kind = "folderCreated"
+	KindFolderDeleted Kind = "folderDeleted"
+	KindDetails       Kind = "details" // only its permissions or its date
+	KindHistory       Kind = "history" // anything inside a .git folder
 )
 
 // row is one line of a list of changes: what a person would call one change.
@@ -65,6 +67,10 @@ func fileContent(e checkpoint.Entry) checkpoint.Content {
 
 func (v verdict) kind() Kind {
 	switch {
+	case v.before.Kind == checkpoint.Absent && v.after.Kind == checkpoint.Dir:
+		return KindFolderCreated
+	case v.after.Kind == checkpoint.Absent && v.before.Kind == checkpoint.Dir:
+		return KindFolderDeleted
 	case v.before.Kind == checkpoint.Absent:
 		return KindCreated
 	case v.after.Kind == checkpoint.Absent:
@@ -79,7 +85,7 @@ func (v verdict) kind() Kind {
 
 // comesAndGoes reports whether the verdict is on a folder that was made or removed.
 func (v verdict) comesAndGoes() bool {
-	return v.kind() == KindCreated && v.after.Kind == checkpoint.Dir || v.kind() == KindDeleted && v.before.Kind == checkpoint.Dir
+	return v.kind() == KindFolderCreated || v.kind() == KindFolderDeleted
 }
 
 func (s Standing) isChats() bool { return s == StandingOwn || s == StandingConflict }
@@ -216,7 +222,7 @@ func repositoryRow(folder, repository string, all []verdict) *row {
 	}
 	r.reason = reasonMissingOnly
 	missing := slices.DeleteFunc(slices.Clone(r.parts), func(v verdict) bool {
-		return v.kind() != KindDeleted || v.standing == StandingConflict || strings.HasSuffix(v.path, ".lock")
+		return v.after.Kind != checkpoint.Absent || v.standing == StandingConflict || strings.HasSuffix(v.path, ".lock")
 	})
 	if len(missing) == 0 {
 		r.standing = StandingBlocked

@@ -91,6 +91,8 @@ func (v view) lastTurn() string {
 type Overview struct {
 	// Turns holds, by prompt, the turns that changed something.
 	Turns map[string]Summary `json:"turns"`
+	// Latest is the last of them that is still in the conversation.
+	Latest string `json:"latest,omitzero"`
 	// Rewinds are those that can still be undone, newest first.
 	Rewinds []Rewound `json:"rewinds"`
 }
@@ -112,6 +114,9 @@ func (s *Service) Overview(ctx context.Context, id history.ChatID) (Overview, er
 		if summary != (Summary{}) {
 			summary.Gone = turn.Gone
 			overview.Turns[turn.ID] = summary
+			if slices.Contains(v.promptIDs, turn.ID) {
+				overview.Latest = turn.ID
+			}
 		}
 	}
 	undone := map[string]bool{}

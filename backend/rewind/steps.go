@@ -41,7 +41,7 @@ func (p *folderPlan) steps(ctx context.Context, chosen []*row) ([]checkpoint.Cha
 		for _, v := range r.parts {
 			for dir := path.Dir(v.path); dir != "."; dir = path.Dir(dir) {
 				// A folder that somebody else made outlives the chat's files in it.
-				if implied, ok := p.implied[dir]; ok && implied.kind() == KindCreated && (implied.standing.isChats() || !r.standing.isChats()) {
+				if implied, ok := p.implied[dir]; ok && implied.kind() == KindFolderCreated && (implied.standing.isChats() || !r.standing.isChats()) {
 					o.wanted[dir] = implied.before
 				}
 			}

@@ -1,4 +1,109 @@
+import { FileDiff } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { VList } from "virtua";
+import { openPanel, useNavigation } from "@/app/navigation";
+import { Undo, useQuery } from "@/bridge";
+import type { Change, Group, Review } from "@/bridge/generated/rewind";
+import { formatRelative } from "@/i18n";
+import { Button, Disclosure, EmptyState, ErrorNotice, Loading, Notice, Segmented } from "@/ui";
+import { ChangeRow } from "./ChangeRow";
+import { GapList } from "./GapList";
+import { openRewind, useOverview } from "./store";
+import { describeCounts } from "./words";
+
+/** So few changes are shown opened. */
+const openedAtOnce = 3;
+
+function ChangeList({ review }: { review: Review }) {
+  const { t } = useTranslation("undo");
+  const [flipped, setFlipped] = useState<Record<string, boolean>>({});
+  const rows = review.groups.flatMap<Group | Change>((group) => [group, ...group.changes]);
+  const few = rows.length - review.groups.length <= openedAtOnce;
+  return (
+    <VList data={rows} className="min-h-0 flex-1 pb-2">
+      {(row) =>
+        "changes" in row ? (
+          <h3 key={row.standing} className="px-4 pt-3 pb-1 font-medium text-ink-soft first-letter:uppercase">
+            {row.standing === "own" ? describeCounts(t, row.counts) : t(`apart.${row.standing}`, { count: row.total })}
+            {row.total > row.changes.length && (
+              <span className="block font-normal text-ink-faint">{t("unlisted", { count: row.total - row.changes.length })}</span>
+            )}
+          </h3>
+        ) : (
+          <ChangeRow
+            key={row.id}
+            change={row}
+            since={review.since}
+            open={few !== Boolean(flipped[row.id])}
+            onToggle={() => setFlipped({ ...flipped, [row.id]: !flipped[row.id] })}
+          />
+        )
+      }
+    </VList>
+  );
+}
+
+function Footnotes({ chatId, review }: { chatId: string; review: Review }) {
+  const { t } = useTranslation("undo");
+  const rewinds = useOverview(chatId, (overview) => overview.rewinds) ?? [];
+  if (rewinds.length + review.gapCount === 0) return null;
+  return (
+    <div className="flex max-h-2/5 shrink-0 flex-col gap-2 overflow-y-auto border-t px-4 py-3">
+      {review.gapCount > 0 && (
+        <Disclosure label={t("changes.gaps", { count: review.gapCount })}>
+          <GapList gaps={review.gaps} total={review.gapCount} />
+        </Disclosure>
+      )}
+      {rewinds.length > 0 && (
+        <Disclosure label={t("changes.rewinds", { count: rewinds.length })}>
+          <ul className="flex flex-col gap-2">
+            {rewinds.map((rewind) => (
+              <li key={rewind.id} className="flex items-center gap-3">
+                <span className="min-w-0 flex-1">
+                  <span className="block truncate">{rewind.text}</span>
+                  <span className="text-ink-faint text-xs">{formatRelative(rewind.atMs)}</span>
+                </span>
+                <Button size="sm" onClick={() => openRewind({ rewind: rewind.id })}>
+                  {t("changes.bringBack")}
+                </Button>
+              </li>
+            ))}
+          </ul>
+        </Disclosure>
+      )}
+    </div>
+  );
+}
+
 /** The side panel's Changes tab. */
-export function ChangesPanel(_props: { chatId: string }) {
-  return null;
+export function ChangesPanel({ chatId }: { chatId: string }) {
+  const { t } = useTranslation("undo");
+  const asked = useNavigation((state) => state.panel?.detail);
+  const latest = useOverview(chatId, (overview) => overview.latest);
+  const prompt = asked ?? "";
+  const { data: review, error, reload } = useQuery(() => Undo.ReviewChanges(chatId, prompt), [chatId, prompt], ["undo.changed", "undo.spaceChanged"]);
+  const turn = asked ?? latest;
+  return (
+    <>
+      {turn && (
+        <Segmented
+          label={t("changes.scope")}
+          className="mx-4 mt-3"
+          value={asked ? "turn" : "chat"}
+          onChange={(scope) => openPanel("changes", scope === "turn" ? turn : undefined)}
+          options={[
+            { value: "turn", label: t(turn === latest ? "changes.lastTurn" : "changes.thisTurn") },
+            { value: "chat", label: t("changes.wholeChat") },
+          ]}
+        />
+      )}
+      <ErrorNotice error={error} onRetry={reload} className="m-4" />
+      {!review && !error && <Loading />}
+      {review?.gone && <Notice className="mx-4 mt-3">{t("changes.gone")}</Notice>}
+      {review?.groups.length === 0 && <EmptyState icon={FileDiff} title={t("changes.none")} description={t("changes.noneHint")} />}
+      {review && review.groups.length > 0 && <ChangeList key={prompt} review={review} />}
+      {review && <Footnotes chatId={chatId} review={review} />}
+    </>
+  );
 }

@@ -1,4 +1,36 @@
+import { FileDiff, Undo2 } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { openPanel } from "@/app/navigation";
+import { Button } from "@/ui";
+import { openRewind, useOverview } from "./store";
+import { describeCounts } from "./words";
+
 /** In a turn's footer: what it changed, with Review and Undo. */
-export function TurnChanges(_props: { chatId: string; prompt: string }) {
-  return null;
+export function TurnChanges({ chatId, prompt }: { chatId: string; prompt: string }) {
+  const { t } = useTranslation("undo");
+  const summary = useOverview(chatId, (overview) => overview.turns[prompt]);
+  if (!summary) return null;
+  const parts = [
+    describeCounts(t, summary.counts),
+    summary.unsure > 0 && t("turn.unsure", { count: summary.unsure }),
+    summary.uncovered > 0 && t("turn.uncovered", { count: summary.uncovered }),
+  ];
+  return (
+    <div className="flex min-h-9 max-w-full items-center gap-2 rounded-lg border bg-surface py-0.5 pr-1 pl-3 text-ink text-sm">
+      <FileDiff className="text-ink-faint" />
+      <span className="mr-1 min-w-0 first-letter:uppercase">{parts.filter(Boolean).join(" · ")}</span>
+      {summary.gone ? (
+        <span className="pr-2 text-ink-faint">{t("turn.gone")}</span>
+      ) : (
+        <span className="flex">
+          <Button size="sm" variant="ghost" onClick={() => openPanel("changes", prompt)}>
+            {t("turn.review")}
+          </Button>
+          <Button size="sm" variant="ghost" icon={Undo2} onClick={() => openRewind({ prompt })}>
+            {t("turn.undo")}
+          </Button>
+        </span>
+      )}
+    </div>
+  );
 }

@@ -1,0 +1,73 @@
+import { ExternalLink, FolderSearch } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { useTranslation } from "react-i18next";
+import type { View } from "@/bridge/generated/preview";
+import { errorMessage, formatBytes, formatDateTime } from "@/i18n";
+import { CodeBlock, Markdown } from "@/markdown";
+import { Button, EmptyState, Loading } from "@/ui";
+import { iconFor } from "./FolderListing";
+import { TablePreview } from "./TablePreview";
+
+const PdfPreview = lazy(async () => ({ default: (await import("./PdfPreview")).PdfPreview }));
+
+/** Past this many characters, text is shown plain, which stays quick. */
+const longestStyled = 100_000;
+
+function Scroller({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section aria-label={label} tabIndex={0} className="flex min-h-0 flex-1 flex-col gap-3 overflow-auto p-4 -outline-offset-2 *:shrink-0">
+      {children}
+    </section>
+  );
+}
+
+function TextPreview({ view: { entry, kind, text = "" } }: { view: View }) {
+  const extension = entry.name.split(".").at(-1)?.toLowerCase() ?? "";
+  if (text.length > longestStyled || ["txt", "log", "text"].includes(extension)) {
+    return <div className="cursor-text select-text whitespace-pre-wrap wrap-anywhere">{text}</div>;
+  }
+  return kind === "markdown" ? <Markdown text={text} /> : <CodeBlock code={text} language={extension} />;
+}
+
+/** What is in a file or, where that cannot be shown, the way to open it. */
+export function FilePreview({ view, onOpen }: { view: View; onOpen: () => void }) {
+  const { t } = useTranslation("files");
+  const { entry, kind, data = "", problem, opens } = view;
+  const isWebPage = opens && /\.html?$/i.test(entry.name);
+  let body: ReactNode;
+  if (kind === "other" || entry.bytes === 0) {
+    const title = t(entry.bytes === 0 ? "emptyFile" : "noPreview");
+    body = (
+      <EmptyState icon={iconFor(entry)} title={title} description={problem ? errorMessage(problem) : !opens && t("mightRun")}>
+        <Button icon={opens ? ExternalLink : FolderSearch} onClick={onOpen}>
+          {t(opens ? "open" : "showInFolder")}
+        </Button>
+      </EmptyState>
+    );
+  } else if (kind === "table") {
+    body = <TablePreview sheets={view.sheets ?? []} />;
+  } else {
+    body = (
+      <Scroller label={entry.name}>
+        {isWebPage && (
+          <Button variant="primary" icon={ExternalLink} onClick={onOpen}>
+            {t("openPage")}
+          </Button>
+        )}
+        {kind === "image" && <img src={data} alt={entry.name} className="m-auto max-w-full rounded-lg border" />}
+        <Suspense fallback={<Loading />}>{kind === "pdf" && <PdfPreview base64={data} />}</Suspense>
+        {(kind === "text" || kind === "markdown") && <TextPreview view={view} />}
+        {view.truncated && <p className="text-ink-faint">{t("cutFile")}</p>}
+      </Scroller>
+    );
+  }
+  return (
+    <>
+      {body}
+      <p className="shrink-0 border-t px-4 py-2 text-ink-faint text-xs">
+        {t("facts", { size: formatBytes(entry.bytes), time: formatDateTime(entry.modifiedAtMs) })}
+      </p>
+    </>
+  );
+}

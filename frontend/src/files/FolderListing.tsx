@@ -1,0 +1,52 @@
+import { File, FileImage, FileSpreadsheet, FileText, Folder, FolderOpen, type LucideIcon } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { VList } from "virtua";
+import { openPanel } from "@/app/navigation";
+import type { Entry, Listing } from "@/bridge/generated/preview";
+import { baseName, formatBytes } from "@/i18n";
+import { EmptyState } from "@/ui";
+
+const icons: [RegExp, LucideIcon][] = [
+  [/\.(png|jpe?g|gif|webp|svg|heic|bmp|tiff?)$/i, FileImage],
+  [/\.(csv|tsv|xls[xm]?|ods|numbers)$/i, FileSpreadsheet],
+  [/\.(txt|md|pdf|docx?|odt|rtf|pages)$/i, FileText],
+];
+
+export function iconFor({ name, isDir }: Entry): LucideIcon {
+  return isDir ? Folder : (icons.find(([pattern]) => pattern.test(name))?.[1] ?? File);
+}
+
+/** A folder's contents, after the folders that were added to the chat. */
+export function FolderListing({ listing, added }: { listing: Listing; added: readonly string[] }) {
+  const { t } = useTranslation("files");
+  const entries = [
+    ...added.map((path) => ({ name: baseName(path), path, isDir: true, bytes: 0, modifiedAtMs: 0 })),
+    ...listing.entries,
+  ];
+  if (entries.length === 0) return <EmptyState icon={FolderOpen} title={t("empty")} />;
+  return (
+    <>
+      <VList data={entries} itemSize={32} className="min-h-0 flex-1 py-2">
+        {(entry, position) => {
+          const Icon = iconFor(entry);
+          return (
+            <div key={entry.path} className="px-2">
+              <button
+                type="button"
+                onClick={() => openPanel("files", entry.path)}
+                className="flex h-8 w-full items-center gap-2.5 rounded-lg px-2 text-left -outline-offset-2 hover:bg-hover"
+              >
+                <Icon className={entry.isDir ? "text-accent-ink" : "text-ink-faint"} />
+                <span className="min-w-0 flex-1 truncate">{entry.name}</span>
+                <span className="text-ink-faint text-xs tabular-nums">
+                  {position < added.length ? t("added") : !entry.isDir && formatBytes(entry.bytes)}
+                </span>
+              </button>
+            </div>
+          );
+        }}
+      </VList>
+      {listing.truncated && <p className="border-t px-4 py-2 text-ink-faint text-xs">{t("cutFolder")}</p>}
+    </>
+  );
+}

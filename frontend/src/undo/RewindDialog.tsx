@@ -1,0 +1,121 @@
+import { History, MessagesSquare } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Undo, useQuery } from "@/bridge";
+import type { Preview, Target } from "@/bridge/generated/rewind";
+import { useChat } from "@/chat";
+import { baseName, errorCode } from "@/i18n";
+import { Button, Card, Dialog, ErrorNotice, Loading, Notice, Segmented, toast } from "@/ui";
+import { Outcome } from "./Outcome";
+import { countChosen, LeftAlone, LineCounts, TakenBack, type Toggles } from "./RewindPlan";
+import { closeRewind } from "./store";
+
+type Scope = "both" | "files" | "conversation";
+
+/** Says why some or all of the files are out of a rewind's reach. */
+function CoverageNotice({ preview: { problem, coverage, engine }, onRetry }: { preview: Preview; onRetry: () => void }) {
+  const { t } = useTranslation("undo");
+  if (problem) return <ErrorNotice error={problem} onRetry={onRetry} />;
+  if (engine) return <Notice tone="attention">{t("coverage.engine")}</Notice>;
+  return coverage === "full" ? null : <Notice>{t(`coverage.${coverage}`)}</Notice>;
+}
+
+/** Previews a rewind, and carries it out. */
+export function RewindDialog({ chatId, target }: { chatId: string; target: Target }) {
+  const { t } = useTranslation("undo");
+  const { data: preview, error, reload } = useQuery(() => Undo.PreviewRewind(chatId, target), [chatId, target]);
+  const working = useChat(chatId, (chat) => chat.status !== "idle" || chat.tasks.some((task) => task.status === "running"));
+  const [scope, setScope] = useState<Scope>("both");
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState<unknown>();
+
+  const toggles: Toggles = {
+    has: (id) => toggled.has(id),
+    flip: (id) => setToggled(new Set(toggled.has(id) ? [...toggled].filter((other) => other !== id) : [...toggled, id])),
+  };
+  const hasFiles = Boolean(preview && (preview.groups.length > 0 || preview.engine));
+  const offersScope = hasFiles && preview?.conversation;
+  const files = hasFiles && !(offersScope && scope === "conversation");
+  const conversation = Boolean(preview?.conversation) && !(offersScope && scope === "files");
+  const chosen = preview && files ? countChosen(preview, toggles) : 0;
+
+  async function rewind({ token, groups }: Preview) {
+    setBusy(true);
+    setFailure(undefined);
+    try {
+      const listed = groups.flatMap((group) => group.changes.map((change) => change.id));
+      const done = await Undo.ApplyRewind(chatId, target, { token, files, conversation, toggled: listed.filter(toggles.has) });
+      if (done.skippedLinks) toast(t("plan.skippedLinks", { count: done.skippedLinks }));
+      closeRewind();
+    } catch (cause) {
+      setFailure(cause);
+      if (errorCode(cause) === "undo:stale") reload();
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  const where = target.rewind ? "undoing" : target.only ? "oneFile" : preview?.text ? "before" : "beforeMessage";
+  const description = preview && (
+    <span className="line-clamp-2">
+      {t(`dialog.${where}`, { text: excerpt(preview.text), name: baseName(target.only ?? "") })}
+    </span>
+  );
+  const footer = (
+    <>
+      <span className="min-w-0 flex-1 text-ink-faint">{t(working ? "dialog.stopsFirst" : "dialog.canBeUndone")}</span>
+      <Button disabled={busy} onClick={closeRewind}>
+        {t("ui:cancel")}
+      </Button>
+      <Button variant="primary" busy={busy} disabled={!conversation && chosen === 0} onClick={() => preview && rewind(preview)}>
+        {t("dialog.rewind")}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={t("dialog.rewind")} icon={History} description={description} footer={footer} onClose={busy ? undefined : closeRewind}>
+      <ErrorNotice error={failure} />
+      <ErrorNotice error={error} onRetry={reload} />
+      {!preview && !error && <Loading label={t("dialog.looking")} />}
+      {preview && (
+        <>
+          {offersScope && (
+            <Segmented
+              label={t("dialog.scope")}
+              value={scope}
+              onChange={setScope}
+              disabled={busy}
+              options={(["both", "files", "conversation"] as const).map((value) => ({ value, label: t(`scopes.${value}`) }))}
+            />
+          )}
+          {(files || !hasFiles) && <CoverageNotice preview={preview} onRetry={reload} />}
+          <section aria-label={t("plan.willHappen")} className="flex flex-col gap-1.5">
+            <h3 className="font-medium text-ink-soft">{t("plan.willHappen")}</h3>
+            <Card className="divide-y">
+              <TakenBack preview={preview} toggles={toggles} active={files} />
+              {!target.only && (
+                <Outcome
+                  icon={MessagesSquare}
+                  tone={conversation ? "accent" : "neutral"}
+                  title={t(conversation ? (target.rewind ? "plan.conversationReturns" : "plan.messages") : "plan.conversationStays", {
+                    count: preview.messages,
+                  })}
+                  hint={conversation && target.rewind && preview.messages > 0 ? t("plan.setAside", { count: preview.messages }) : undefined}
+                />
+              )}
+            </Card>
+            {files && <LineCounts preview={preview} toggles={toggles} />}
+          </section>
+          {files && <LeftAlone preview={preview} toggles={toggles} />}
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function excerpt(text: string): string {
+  const longest = 90;
+  const letters = [...text.slice(0, 4 * longest).replace(/\s+/g, " ").trim()];
+  return letters.slice(0, longest).join("") + (letters.length > longest ? "…" : "");
+}

@@ -1,0 +1,189 @@
+import { Ban, CircleHelp, FileCheck, FilePen, Hand, type LucideIcon, Trash2, TriangleAlert, Undo2 } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { VList } from "virtua";
+import type { Change, Group, Preview, Standing } from "@/bridge/generated/rewind";
+import { baseName } from "@/i18n";
+import { Card, Checkbox } from "@/ui";
+import { Outcome } from "./Outcome";
+import { PathLabel } from "./PathLabel";
+import { type Counted, countedAs, describeReason, kindIcons } from "./words";
+
+/** The changes for which the user has reversed the default. */
+export interface Toggles {
+  has: (id: string) => boolean;
+  flip: (id: string) => void;
+}
+
+interface PlanProps {
+  preview: Preview;
+  toggles: Toggles;
+}
+
+function isChosen(change: Change, toggles: Toggles): boolean {
+  return (change.standing === "own") !== toggles.has(change.id);
+}
+
+function chosenIn(preview: Preview, toggles: Toggles): Change[] {
+  return preview.groups.flatMap((group) => group.changes).filter((change) => isChosen(change, toggles));
+}
+
+function ownGroup(preview: Preview): Group | undefined {
+  return preview.groups.find((group) => group.standing === "own");
+}
+
+/** How many changes would be taken back, those past the end of the list included. */
+export function countChosen(preview: Preview, toggles: Toggles): number {
+  const own = ownGroup(preview);
+  return chosenIn(preview, toggles).length + (own ? own.total - own.changes.length : 0) + (preview.engine?.files.length ?? 0);
+}
+
+function namesOf(paths: string[]): string {
+  return paths.slice(0, 12).map(baseName).join(", ");
+}
+
+const rowsAtOnce = 7;
+const rowPx = 28;
+
+function FileRows({ changes, total, toggles }: { changes: Change[]; total: number; toggles: Toggles }) {
+  const { t } = useTranslation("undo");
+  const draw = (change: Change) => {
+    const fixed = change.standing === "blocked" || change.standing === "uncovered";
+    const chosen = isChosen(change, toggles);
+    let note = "";
+    if (change.reason) note = describeReason(t, change.reason);
+    else if (!chosen) note = t("row.stays");
+    else if (change.from) note = t("row.backTo", { path: change.from });
+    else if (change.standing !== "own") note = t(`row.${countedAs(change)}`);
+    const label = (
+      <span className="flex justify-between gap-4">
+        <PathLabel path={change.path} />
+        <span className="max-w-1/2 shrink-0 truncate text-ink-faint" title={note}>
+          {note}
+        </span>
+      </span>
+    );
+    return (
+      <div key={change.id} className="h-7 py-1 pl-0.5">
+        {fixed ? label : <Checkbox checked={chosen} onChange={() => toggles.flip(change.id)} label={label} />}
+      </div>
+    );
+  };
+  return (
+    <>
+      {changes.length > rowsAtOnce ? (
+        <VList data={changes} itemSize={rowPx} tabIndex={0} style={{ height: (rowsAtOnce - 0.4) * rowPx }}>
+          {draw}
+        </VList>
+      ) : (
+        changes.map(draw)
+      )}
+      {total > changes.length && <p className="py-1 text-ink-faint">{t("unlisted", { count: total - changes.length })}</p>}
+    </>
+  );
+}
+
+/** What comes back is told before what goes. */
+const outcomes: [Counted, LucideIcon][] = [
+  ["deleted", Undo2],
+  ["folderDeleted", Undo2],
+  ["edited", FilePen],
+  ["moved", kindIcons.moved],
+  ["created", Trash2],
+  ["folderCreated", Trash2],
+  ["history", kindIcons.history],
+];
+
+/** The lines that say what happens to files. */
+export function TakenBack({ preview, toggles, active }: PlanProps & { active: boolean }) {
+  const { t } = useTranslation("undo");
+  const own = ownGroup(preview);
+  const extra = chosenIn(preview, toggles).filter((change) => change.standing !== "own");
+  if (!active || (!own && !preview.engine && extra.length === 0)) {
+    return <Outcome icon={FileCheck} tone="neutral" title={t("plan.filesStay")} />;
+  }
+  return (
+    <>
+      {outcomes.map(([kind, icon]) => {
+        if (!own?.counts[kind]) return null;
+        const changes = own.changes.filter((change) => countedAs(change) === kind);
+        const chosen = changes.filter((change) => isChosen(change, toggles));
+        const count = own.counts[kind] - changes.length + chosen.length;
+        const sentence = kind === "history" && chosen.some((change) => change.reason) ? "historyMissing" : kind;
+        return (
+          <Outcome
+            key={kind}
+            icon={icon}
+            tone={count ? "accent" : "neutral"}
+            title={count ? t(`plan.${sentence}`, { count }) : t("plan.unticked", { count: changes.length })}
+            names={namesOf((count ? chosen : changes).map((change) => change.path))}
+            hint={t("plan.untick")}
+          >
+            <FileRows changes={changes} total={own.counts[kind]} toggles={toggles} />
+          </Outcome>
+        );
+      })}
+      {preview.engine && (
+        <Outcome icon={FilePen} tone="accent" title={t("plan.edited", { count: preview.engine.files.length })} names={namesOf(preview.engine.files)}>
+          {preview.engine.files.map((path) => (
+            <PathLabel key={path} path={path} />
+          ))}
+        </Outcome>
+      )}
+      {extra.length > 0 && (
+        <Outcome icon={Hand} tone="accent" title={t("plan.extra", { count: extra.length })} hint={namesOf(extra.map((change) => change.path))} />
+      )}
+    </>
+  );
+}
+
+/** The small print: lines put back and taken out, and links skipped. */
+export function LineCounts({ preview, toggles }: PlanProps) {
+  const { t } = useTranslation("undo");
+  const chosen = chosenIn(preview, toggles);
+  // A rewind inserts what the chat removed.
+  const insertions = chosen.reduce((sum, change) => sum + change.removed, preview.engine?.insertions ?? 0);
+  const deletions = chosen.reduce((sum, change) => sum + change.added, preview.engine?.deletions ?? 0);
+  if (insertions + deletions + preview.skippedLinks === 0) return null;
+  const parts = [
+    t("plan.insertions", { count: insertions }),
+    t("plan.deletions", { count: deletions }),
+    t("plan.skippedLinks", { count: preview.skippedLinks }),
+  ];
+  return <p className="px-1 text-ink-faint text-xs">{parts.join(" · ")}</p>;
+}
+
+const standingIcons: Record<Standing, LucideIcon> = {
+  own: Undo2,
+  conflict: TriangleAlert,
+  unsure: CircleHelp,
+  other: Hand,
+  blocked: Ban,
+  uncovered: Ban,
+};
+
+/** The changes that a rewind keeps unless the user says otherwise. */
+export function LeftAlone({ preview, toggles }: PlanProps) {
+  const { t } = useTranslation("undo");
+  const groups = preview.groups.filter((group) => group.standing !== "own");
+  if (groups.length === 0) return null;
+  return (
+    <section aria-label={t("plan.leftAlone")} className="flex flex-col gap-1.5">
+      <h3 className="font-medium text-ink-soft">{t("plan.leftAlone")}</h3>
+      <Card className="divide-y">
+        {groups.map(({ standing, changes, total }) => (
+          <Outcome
+            key={standing}
+            icon={standingIcons[standing]}
+            tone={standing === "conflict" ? "attention" : "neutral"}
+            title={t(`apart.${standing}`, { count: total })}
+            hint={t(`apartHints.${standing}`)}
+            names={namesOf(changes.map((change) => change.path))}
+            defaultOpen={standing === "conflict"}
+          >
+            <FileRows changes={changes} total={total} toggles={toggles} />
+          </Outcome>
+        ))}
+      </Card>
+    </section>
+  );
+}

@@ -1,0 +1,45 @@
+import type { TFunction } from "i18next";
+import { FileMinus, FilePen, FilePlus, FolderInput, FolderMinus, FolderPlus, GitBranch, type LucideIcon } from "lucide-react";
+import type { Change, Counts } from "@/bridge/generated/rewind";
+import { formatList } from "@/i18n";
+
+/** A kind of change, as it is counted. */
+export type Counted = keyof Counts;
+
+/** In the order in which they are told. */
+export const countedKinds: readonly Counted[] = [
+  "moved",
+  "edited",
+  "created",
+  "deleted",
+  "folderCreated",
+  "folderDeleted",
+  "history",
+];
+
+export const kindIcons: Record<Counted, LucideIcon> = {
+  moved: FolderInput,
+  edited: FilePen,
+  created: FilePlus,
+  deleted: FileMinus,
+  folderCreated: FolderPlus,
+  folderDeleted: FolderMinus,
+  history: GitBranch,
+};
+
+export function countedAs({ kind }: Change): Counted {
+  return kind === "details" ? "edited" : kind;
+}
+
+/** "14 files moved, 1 created" */
+export function describeCounts(t: TFunction<"undo">, counts: Counts): string {
+  const parts = countedKinds
+    .filter((kind) => counts[kind] > 0)
+    .map((kind, position) => t([`${position ? "then" : "counts"}.${kind}`, `counts.${kind}`], { count: counts[kind] }));
+  return formatList(parts, { type: "conjunction", style: "narrow" });
+}
+
+/** Why a path is left out, as the end of a sentence. */
+export function describeReason(t: TFunction<"undo">, reason: string): string {
+  return t([`reasons.${reason}`, "reasons.failed"]);
+}
