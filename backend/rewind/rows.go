@@ -103,7 +103,7 @@ func arrange(folder string, verdicts []verdict) (rows []*row, implied map[string
 	var plain []verdict
 	for _, v := range verdicts {
 		for dir := path.Dir(v.path); dir != "."; dir = path.Dir(dir) {
-			holders[holder{dir, v.standing.isChats()}] = true
+			holders[holder{dir, v.standing.isChats() || v.standing == StandingUncovered}] = true
 		}
 		if repository := repositoryOf(v); repository != "" {
 			repositories[repository] = append(repositories[repository], v)
@@ -129,7 +129,7 @@ func arrange(folder string, verdicts []verdict) (rows []*row, implied map[string
 			rows = append(rows, r)
 		}
 	}
-	slices.SortFunc(rows, func(a, b *row) int { return strings.Compare(a.path, b.path) })
+	slices.SortFunc(rows, func(a, b *row) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.kind, b.kind)) })
 	return rows, implied
 }
 
