@@ -239,14 +239,14 @@ type Gap struct {
 
 // Review lists what one turn changed or, with no prompt, what the whole chat did.
 func (s *Service) Review(ctx context.Context, id history.ChatID, prompt timeline.ItemID) (Review, error) {
-	v, err := s.view(ctx, id)
+	v, err := s.view(ctx, id, whole)
 	if err != nil {
 		return Review{}, ignoreUnstored(err)
 	}
 	review := Review{Since: prompt}
 	for _, turn := range v.turns {
 		review.Gone = review.Gone || turn.Gone && (prompt == "" || turn.ID == string(prompt))
-		if review.Since == "" && !turn.Gone && slices.Contains(v.promptIDs, turn.ID) {
+		if review.Since == "" && !turn.Gone && !isRewind(turn.ID) {
 			review.Since = timeline.ItemID(turn.ID)
 		}
 	}

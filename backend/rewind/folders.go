@@ -108,13 +108,13 @@ func (r *Recorder) settle(c *tracked, when occasion, surveyed func()) {
 	var surveys, captures sync.WaitGroup
 	progress := &progress{}
 	r.mu.Lock()
-	turn, over, due := c.turn, !c.inTurn && !c.restoring, false
+	turn, over, due, worked := c.turn, !c.inTurn && !c.restoring, false, false
 	for _, f := range c.folders {
 		actor := r.actorIn(c, f)
 		if when == ifActorChanged && actor == f.actor && f.failure == nil {
 			continue
 		}
-		due = true
+		due, worked = true, worked || f.actor == checkpoint.Own
 		request := checkpoint.Request{
 			Folder: f.path, Chat: string(c.id), Turn: turn, Busy: actor != checkpoint.Other, Progress: progress.part(),
 		}
@@ -143,6 +143,8 @@ func (r *Recorder) settle(c *tracked, when occasion, surveyed func()) {
 	stop()
 	if over && turn != "" {
 		r.summarise(c.id, turn)
+	} else if worked {
+		r.publish(Changed{Chat: c.id})
 	}
 }
 

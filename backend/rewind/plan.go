@@ -87,7 +87,7 @@ func (s *Service) plan(ctx context.Context, id history.ChatID, target Target) (*
 	if err := s.drained(ctx, id); err != nil {
 		return nil, err
 	}
-	v, err := s.view(ctx, id)
+	v, err := s.view(ctx, id, whole)
 	if err != nil {
 		return nil, err
 	}
@@ -129,13 +129,16 @@ func (p *plan) aim(target Target) (start *checkpoint.Turn, err error) {
 		if p.Conversation {
 			p.Messages = max(len(v.prompts)-p.undoes.PromptsLeft, 0)
 		}
-	} else {
-		i := slices.Index(v.promptIDs, string(target.Prompt))
-		if i < 0 {
-			return nil, ErrNoTarget
-		}
+	} else if i := slices.Index(v.promptIDs, string(target.Prompt)); i >= 0 {
 		since = v.promptIDs[i:]
 		p.Conversation, p.Messages, p.Text = true, len(since), v.prompts[i].Text
+	} else {
+		// A turn that a task began has no message, and one that was rewound has
+		// none any more. Their files can still go back.
+		since = []string{string(target.Prompt)}
+		if !slices.ContainsFunc(v.turns, func(turn checkpoint.Turn) bool { return turn.ID == since[0] }) {
+			return nil, ErrNoTarget
+		}
 	}
 	p.Conversation = p.Conversation && target.Only == ""
 

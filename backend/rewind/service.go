@@ -42,13 +42,26 @@ type view struct {
 	rewinds   []record
 }
 
-func (s *Service) view(ctx context.Context, id history.ChatID) (v view, err error) {
+// depth says how much of a view is wanted. A glance leaves out the folder and,
+// but for a fork, the prompts: it is taken whenever a chat is opened.
+type depth bool
+
+const (
+	glance depth = false
+	whole  depth = true
+)
+
+func (s *Service) view(ctx context.Context, id history.ChatID, wanted depth) (v view, err error) {
 	if v.chat, err = s.history.Chat(ctx, id); err != nil {
 		return v, err
 	}
-	v.folder = s.workingFolder(ctx, id, v.chat.Folder)
-	if v.prompts, err = s.history.Prompts(ctx, id); err != nil {
-		return v, err
+	if wanted == whole {
+		v.folder = s.workingFolder(ctx, id, v.chat.Folder)
+	}
+	if wanted == whole || v.chat.ForkedFrom != "" {
+		if v.prompts, err = s.history.Prompts(ctx, id); err != nil {
+			return v, err
+		}
 	}
 	for _, prompt := range v.prompts {
 		v.promptIDs = append(v.promptIDs, string(prompt.ID))
@@ -91,7 +104,7 @@ func (v view) lastTurn() string {
 type Overview struct {
 	// Turns holds, by prompt, the turns that changed something.
 	Turns map[string]Summary `json:"turns"`
-	// Latest is the last of them that is still in the conversation.
+	// Latest is the last of them.
 	Latest string `json:"latest,omitzero"`
 	// Rewinds are those that can still be undone, newest first.
 	Rewinds []Rewound `json:"rewinds"`
@@ -100,7 +113,7 @@ type Overview struct {
 // Overview returns a chat's turn summaries and rewinds.
 func (s *Service) Overview(ctx context.Context, id history.ChatID) (Overview, error) {
 	overview := Overview{Turns: map[string]Summary{}}
-	v, err := s.view(ctx, id)
+	v, err := s.view(ctx, id, glance)
 	if err != nil {
 		return overview, ignoreUnstored(err)
 	}
@@ -113,10 +126,7 @@ func (s *Service) Overview(ctx context.Context, id history.ChatID) (Overview, er
 		}
 		if summary != (Summary{}) {
 			summary.Gone = turn.Gone
-			overview.Turns[turn.ID] = summary
-			if slices.Contains(v.promptIDs, turn.ID) {
-				overview.Latest = turn.ID
-			}
+			overview.Turns[turn.ID], overview.Latest = summary, turn.ID
 		}
 	}
 	undone := map[string]bool{}

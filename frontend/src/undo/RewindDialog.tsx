@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Undo, useQuery } from "@/bridge";
 import type { Preview, Target } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
+import { fillComposer } from "@/composer/draft";
 import { baseName, errorCode } from "@/i18n";
 import { Button, Card, Dialog, ErrorNotice, Loading, Notice, Segmented, toast } from "@/ui";
 import { Outcome } from "./Outcome";
@@ -40,13 +41,14 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
   const conversation = Boolean(preview?.conversation) && !(offersScope && scope === "files");
   const chosen = preview && files ? countChosen(preview, toggles) : 0;
 
-  async function rewind({ token, groups }: Preview) {
+  async function rewind({ token, groups, text }: Preview) {
     setBusy(true);
     setFailure(undefined);
     try {
       const listed = groups.flatMap((group) => group.changes.map((change) => change.id));
       const done = await Undo.ApplyRewind(chatId, target, { token, files, conversation, toggled: listed.filter(toggles.has) });
       if (done.skippedLinks) toast(t("plan.skippedLinks", { count: done.skippedLinks }));
+      if (conversation && !target.rewind) fillComposer(chatId, { text });
       closeRewind();
     } catch (cause) {
       setFailure(cause);
