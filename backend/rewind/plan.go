@@ -53,8 +53,9 @@ type Preview struct {
 	Conversation bool `json:"conversation"`
 	// Messages counts the user's messages that the conversation would lose.
 	Messages int `json:"messages"`
-	// Text is the message at the target.
-	Text string `json:"text"`
+	// Text is the message at the target or, if Truncated, its beginning.
+	Text      string `json:"text"`
+	Truncated bool   `json:"truncated,omitzero"`
 }
 
 // plan is a Preview before it is dressed for the page.
@@ -131,7 +132,7 @@ func (p *plan) aim(target Target) (start *checkpoint.Turn, err error) {
 		}
 	} else if i := slices.Index(v.promptIDs, string(target.Prompt)); i >= 0 {
 		since = v.promptIDs[i:]
-		p.Conversation, p.Messages, p.Text = true, len(since), v.prompts[i].Text
+		p.Conversation, p.Messages, p.Text, p.Truncated = true, len(since), v.prompts[i].Text, v.prompts[i].Truncated
 	} else {
 		// A turn that a task began has no message, and one that was rewound has
 		// none any more. Their files can still go back.
