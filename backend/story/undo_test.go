@@ -141,7 +141,7 @@ func TestRewindSendAndRewindAgainAlsoAfterCompaction(t *testing.T) {
 		t.Error("the model was not told that only the files went back")
 	}
 
-	app.Must(c.Live().Compact(t.Context()))
+	c.Send("/compact")
 	c.Await("the compaction", func(chat.State) bool {
 		return slices.ContainsFunc(c.Items(timeline.KindNotice), func(item timeline.Item) bool { return item.Notice.Code == timeline.NoticeCompacted })
 	})

@@ -17,7 +17,7 @@ function CaptureProgress({ chatId }: { chatId: string }) {
   if (!capture) return null;
   const { doneBytes, totalBytes } = capture;
   return (
-    <div className="mb-2 flex items-center gap-3 px-1 text-ink-soft">
+    <div className="flex items-center gap-3 px-1 text-ink-soft">
       {totalBytes === 0 && <Spinner />}
       {t("capturing")}
       {totalBytes > 0 && (
@@ -63,7 +63,7 @@ function RecentRewind({ chatId, rewind }: { chatId: string; rewind: Rewound }) {
     </>
   );
   return (
-    <Notice icon={History} actions={actions} className="mb-2" aria-live="polite">
+    <Notice icon={History} actions={actions} aria-live="polite">
       {t(`rewound.${what}`, { count: rewind.changes })}
     </Notice>
   );

@@ -1,0 +1,163 @@
+import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { crc32, deflateSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { bash, newMachine, say } from "./driver";
+
+/** A picture that fades from black to one colour. */
+function png(colour: number[]): Buffer {
+  const [width, height] = [160, 120];
+  const number = (value: number) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
+  const chunk = (type: string, data: Buffer) => {
+    const body = Buffer.concat([Buffer.from(type), data]);
+    return Buffer.concat([number(data.length), body, number(crc32(body))]);
+  };
+  const row = (y: number) => [0, ...Array.from({ length: width }, () => colour.map((part) => (part * y) / height)).flat()];
+  return Buffer.concat([
+    Buffer.from("89504e470d0a1a0a", "hex"),
+    chunk("IHDR", Buffer.concat([number(width), number(height), Buffer.from([8, 2, 0, 0, 0])])),
+    chunk("IDAT", deflateSync(Buffer.from(Array.from({ length: height }, (_, y) => row(y)).flat()))),
+    chunk("IEND", Buffer.alloc(0)),
+  ]);
+}
+
+const pdf = `%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 300 400] /Contents 4 0 R
+  /Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>>>>>>> endobj
+4 0 obj <</Length 47>> stream
+BT /F 24 Tf 30 340 Td (Invoice for March) Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>`;
+
+test("reviews a turn, rewinds it, and undoes the rewind", async () => {
+  const machine = await newMachine();
+  const receipts = Object.fromEntries(Array.from({ length: 14 }, (_, n) => [`receipt-${n + 1}.txt`, `Total ${n}`]));
+  const folder = machine.folder("Tax receipts", {
+    ...receipts,
+    "budget.csv": "Item,Cost\nRent,900\nFood,300\n",
+    "notes.txt": "Ask about March\n",
+    "old scan.pdf": pdf,
+  });
+  const logo = png([40, 160, 220]);
+  writeFileSync(join(folder, "logo.png"), logo);
+  writeFileSync(machine.path(machine.folder("Tax receipts/spare"), "green.png"), png([60, 200, 120]));
+  const app = await machine.launch(folder);
+  const work = `mkdir jan && mv receipt-* jan && rm 'old scan.pdf' && cat spare/green.png > logo.png &&
+    sed -i s/900/950/ budget.csv && echo Sorted >> notes.txt && printf 'Month;Total\\nJanuary;91,50\\n' > summary.csv`;
+  await app.send("Sort these receipts by month", bash(work), say("Done. The totals are in `summary.csv`."));
+  await app.conversation.shows("14 files moved, 3 edited, 1 created, 1 deleted");
+
+  await app.conversation.button("Review").click();
+  await app.button(/budget\.csv\s*Edited/).click();
+  await app.role("figure").having("Rent,950").appears();
+  await app.screenshots("undo-changes");
+  await app.button(/budget\.csv\s*Edited/).click();
+  await app.window.css("[role=tabpanel] [style*=overflow]").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await app.button(/logo\.png\s*Edited/).click();
+  await app.window.css("img[alt=After]").appears();
+  await app.screenshots("undo-images");
+  expect(await app.accessibilityFaults()).toEqual([]);
+
+  await app.button("Undo this change").click();
+  const dialog = app.role("dialog", "Rewind");
+  await dialog.shows("1 file goes back to how it was");
+  await dialog.button("Rewind").click();
+  await app.button("Undo rewind").appears();
+  expect(readFileSync(join(folder, "logo.png"))).toEqual(logo);
+  expect(machine.has(folder, "summary.csv")).toBe(true);
+
+  machine.write(folder, "notes.txt", "My own notes\n");
+  machine.write(folder, "mine.txt", "Written by hand\n");
+  await app.conversation.role("article").at(0).hover();
+  await app.button("Rewind to here").click();
+  for (const line of [
+    "1 deleted file comes back",
+    "14 files move back to where they were",
+    "1 new file is removed",
+    "1 file was changed again afterwards",
+    "1 change by you or another chat",
+    "1 line inserted · 3 lines deleted · 0 links skipped",
+  ]) {
+    await dialog.shows(line);
+  }
+  await app.screenshots("undo-rewind");
+  expect(await app.accessibilityFaults()).toEqual([]);
+  await dialog.button(/14 files move back/).click();
+  await dialog.role("checkbox", /receipt-1\.txt back/).click();
+  await dialog.shows("13 files move back");
+  await app.screenshots("undo-rewind-open");
+
+  machine.write(folder, "~$budget.csv", "open in a spreadsheet program");
+  await dialog.button("Rewind").click();
+  await dialog.shows("Close budget.csv and try again");
+  expect(machine.has(folder, "summary.csv")).toBe(true);
+  rmSync(join(folder, "~$budget.csv"));
+  await dialog.button("Rewind").click();
+  await dialog.disappears();
+  await app.conversation.text(/The totals are in/).disappears();
+  expect(machine.read(folder, "old scan.pdf")).toBe(pdf);
+  expect(machine.read(folder, "notes.txt")).toBe("My own notes\n");
+  expect(["receipt-2.txt", "jan/receipt-1.txt", "mine.txt", "summary.csv"].map((name) => machine.has(folder, name))).toEqual([true, true, true, false]);
+  expect(await app.message.evaluate((box) => (box as HTMLTextAreaElement).value)).toBe("Sort these receipts by month");
+  await app.screenshots("undo-rewound");
+
+  await app.button("Undo rewind").click();
+  await app.conversation.shows("The totals are in");
+  expect(machine.has(folder, "jan/receipt-2.txt")).toBe(true);
+  await app.conversation.role("link", "summary.csv").click();
+  await app.role("region", "Table").shows("91,50");
+  await app.screenshots("undo-table");
+  expect(await app.pageErrors()).toEqual([]);
+});
+
+test("previews files, and asks about what undo cannot cover", async () => {
+  const machine = await newMachine();
+  const folder = machine.folder("Studio", {
+    "film.mov": "",
+    "invoice.pdf": pdf,
+    "plan.md": "# The plan\n\nShoot on **Monday**.",
+    "page.html": "<script>document.title = 'ran'</script>",
+    "setup.exe": "MZ\0",
+    "stills/readme.txt": "Colour tests",
+  });
+  truncateSync(join(folder, "film.mov"), 20e9);
+  writeFileSync(join(folder, "poster.png"), png([220, 120, 40]));
+  const app = await machine.launch(folder);
+  await app.send("Make a list", bash("ls > list.txt"), say("See `plan.md`."));
+  await app.window.shows("Undo is not available for film.mov");
+  await app.screenshots("undo-uncovered");
+  expect(machine.has(folder, "list.txt")).toBe(false);
+  await app.button("Go on without undo for these").click();
+  await app.conversation.shows("1 file created");
+
+  await app.conversation.role("link", "plan.md").click();
+  await app.role("heading", "The plan").appears();
+  const look = async (name: RegExp) => {
+    await app.button("Back").click();
+    await app.role("tabpanel").button(name).click();
+  };
+  await look(/^invoice\.pdf/);
+  await app.role("figure", "Page 1").shows("Invoice for March");
+  await app.screenshots("undo-pdf");
+  await look(/^poster\.png/);
+  await expect.poll(() => app.window.css("img[alt='poster.png']").evaluate((image) => (image as HTMLImageElement).naturalWidth)).toBe(160);
+  await look(/^page\.html/);
+  await app.button("Open in your browser").appears();
+  await app.role("tabpanel").shows("document.title");
+  await look(/^setup\.exe/);
+  await app.role("tabpanel").shows("might run a program");
+  await app.button("Back").click();
+  await app.role("tabpanel").button("stills").appears();
+  await app.screenshots("undo-files");
+  expect(await app.accessibilityFaults()).toEqual([]);
+
+  await app.press("Control+,");
+  await app.button("Undo").click();
+  await app.window.shows("of 10 GB used");
+  await app.screenshots("undo-settings");
+  await app.button("Ask me again").click();
+  await app.window.shows("Nothing has had to be asked so far.");
+  expect(await app.pageErrors()).toEqual([]);
+});
