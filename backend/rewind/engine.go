@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,6 +26,10 @@ type EngineRewind struct {
 // askEngine returns nil unless the engine has backups that are safe to use. It
 // would write wherever the chat once did, and a rewind stays in the chat's folder.
 func (s *Service) askEngine(ctx context.Context, v view, prompt timeline.ItemID) *EngineRewind {
+	// With its backups gone, CLI 2.1.358 still lists the files in a dry run.
+	if _, err := os.Stat(filepath.Join(s.host.ClaudeDir, "file-history", v.chat.Session)); err != nil {
+		return nil
+	}
 	var found claude.Rewound
 	err := s.live.WithEngine(ctx, v.chat.ID, func(engine *claude.Engine) (err error) {
 		found, err = engine.RewindFiles(ctx, string(prompt), true)

@@ -13,12 +13,29 @@ test.each([
   ["small", `${sized(100_000).toLocaleString("en")} small files`],
   ["photos", `${(sized(500) * 4).toLocaleString("en")} MB of photos`],
 ])("checkpoints of %s", (folder, name) => {
-  const options = ["-folder", folder, "-size", String(sized(100_000) / 100_000), "-runs", folder === "go" ? String(Math.min(settings.runs, 3)) : "1"];
+  const options = [
+    "-folder",
+    folder,
+    "-size",
+    String(sized(100_000) / 100_000),
+    "-runs",
+    folder === "go" ? String(Math.min(settings.runs, 3)) : "1",
+  ];
   const output = execFileSync("go", ["run", "./backend/checkpoint/versusgit", ...options], { cwd: repository });
   const timings: Timings = JSON.parse(output.toString());
   const git = (value: number) => ({ name: "git add -A && git write-tree", value });
-  report({ measure: `First checkpoint of ${name}`, value: timings.firstMs, baseline: git(timings.firstGitMs), target: { times: 0.5 } });
-  report({ measure: `Later checkpoint of ${name}`, value: timings.laterMs, baseline: git(timings.laterGitMs), target: { times: 1 } });
+  report({
+    measure: `First checkpoint of ${name}`,
+    value: timings.firstMs,
+    baseline: git(timings.firstGitMs),
+    target: { times: 0.5 },
+  });
+  report({
+    measure: `Later checkpoint of ${name}`,
+    value: timings.laterMs,
+    baseline: git(timings.laterGitMs),
+    target: { times: 1 },
+  });
   report({ measure: `Peak memory while capturing ${name}`, value: timings.peakMiB, unit: "MiB" });
 });
 
@@ -30,7 +47,8 @@ test("previewing and carrying out a rewind", async () => {
   await app.send("Sort these", bash("mkdir sorted && mv receipt-* sorted"), say("Sorted."));
   await app.answered("Sorted.");
   const dialog = app.role("dialog", "Rewind");
-  const open = () => timeInput(app, () => app.conversation.button("Undo").click(), { within: "body", text: "move back" });
+  const open = () =>
+    timeInput(app, () => app.conversation.button("Undo").click(), { within: "body", text: "move back" });
   const preview = await median(async () => {
     const ms = await open();
     await dialog.button("Cancel").click();

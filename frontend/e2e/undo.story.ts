@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -12,7 +12,10 @@ function png(colour: number[]): Buffer {
     const body = Buffer.concat([Buffer.from(type), data]);
     return Buffer.concat([number(data.length), body, number(crc32(body))]);
   };
-  const row = (y: number) => [0, ...Array.from({ length: width }, () => colour.map((part) => (part * y) / height)).flat()];
+  const row = (y: number) => [
+    0,
+    ...Array.from({ length: width }, () => colour.map((part) => (part * y) / height)).flat(),
+  ];
   return Buffer.concat([
     Buffer.from("89504e470d0a1a0a", "hex"),
     chunk("IHDR", Buffer.concat([number(width), number(height), Buffer.from([8, 2, 0, 0, 0])])),
@@ -33,16 +36,16 @@ trailer <</Root 1 0 R>>`;
 
 test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   const machine = await newMachine();
+  const logo = png([40, 160, 220]);
   const receipts = Object.fromEntries(Array.from({ length: 14 }, (_, n) => [`receipt-${n + 1}.txt`, `Total ${n}`]));
   const folder = machine.folder("Tax receipts", {
     ...receipts,
     "budget.csv": "Item,Cost\nRent,900\nFood,300\n",
     "notes.txt": "Ask about March\n",
     "old scan.pdf": pdf,
+    "logo.png": logo,
+    "spare/green.png": png([60, 200, 120]),
   });
-  const logo = png([40, 160, 220]);
-  writeFileSync(join(folder, "logo.png"), logo);
-  writeFileSync(machine.path(machine.folder("Tax receipts/spare"), "green.png"), png([60, 200, 120]));
   const app = await machine.launch(folder);
   const work = `mkdir jan && mv receipt-* jan && rm 'old scan.pdf' && cat spare/green.png > logo.png &&
     sed -i s/900/950/ budget.csv && echo Sorted >> notes.txt && printf 'Month;Total\\nJanuary;91,50\\n' > summary.csv`;
@@ -68,8 +71,8 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   expect(readFileSync(join(folder, "logo.png"))).toEqual(logo);
   expect(machine.has(folder, "summary.csv")).toBe(true);
 
-  machine.write(folder, "notes.txt", "My own notes\n");
-  machine.write(folder, "mine.txt", "Written by hand\n");
+  machine.write(join(folder, "notes.txt"), "My own notes\n");
+  machine.write(join(folder, "mine.txt"), "Written by hand\n");
   await app.conversation.role("article").at(0).hover();
   await app.button("Rewind to here").click();
   for (const line of [
@@ -89,7 +92,7 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await dialog.shows("13 files move back");
   await app.screenshots("undo-rewind-open");
 
-  machine.write(folder, "~$budget.csv", "open in a spreadsheet program");
+  machine.write(join(folder, "~$budget.csv"), "open in a spreadsheet program");
   await dialog.button("Rewind").click();
   await dialog.shows("Close budget.csv and try again");
   expect(machine.has(folder, "summary.csv")).toBe(true);
@@ -99,7 +102,9 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await app.conversation.text(/The totals are in/).disappears();
   expect(machine.read(folder, "old scan.pdf")).toBe(pdf);
   expect(machine.read(folder, "notes.txt")).toBe("My own notes\n");
-  expect(["receipt-2.txt", "jan/receipt-1.txt", "mine.txt", "summary.csv"].map((name) => machine.has(folder, name))).toEqual([true, true, true, false]);
+  expect(
+    ["receipt-2.txt", "jan/receipt-1.txt", "mine.txt", "summary.csv"].map((name) => machine.has(folder, name)),
+  ).toEqual([true, true, true, false]);
   expect(await app.message.evaluate((box) => (box as HTMLTextAreaElement).value)).toBe("Sort these receipts by month");
   await app.screenshots("undo-rewound");
 
@@ -117,13 +122,13 @@ test("previews files, and asks about what undo cannot cover", async () => {
   const folder = machine.folder("Studio", {
     "film.mov": "",
     "invoice.pdf": pdf,
+    "poster.png": png([220, 120, 40]),
     "plan.md": "# The plan\n\nShoot on **Monday**.",
     "page.html": "<script>document.title = 'ran'</script>",
     "setup.exe": "MZ\0",
     "stills/readme.txt": "Colour tests",
   });
   truncateSync(join(folder, "film.mov"), 20e9);
-  writeFileSync(join(folder, "poster.png"), png([220, 120, 40]));
   const app = await machine.launch(folder);
   await app.send("Make a list", bash("ls > list.txt"), say("See `plan.md`."));
   await app.window.shows("Undo is not available for film.mov");
@@ -142,7 +147,9 @@ test("previews files, and asks about what undo cannot cover", async () => {
   await app.role("figure", "Page 1").shows("Invoice for March");
   await app.screenshots("undo-pdf");
   await look(/^poster\.png/);
-  await expect.poll(() => app.window.css("img[alt='poster.png']").evaluate((image) => (image as HTMLImageElement).naturalWidth)).toBe(160);
+  await expect
+    .poll(() => app.window.css("img[alt='poster.png']").evaluate((image) => (image as HTMLImageElement).naturalWidth))
+    .toBe(160);
   await look(/^page\.html/);
   await app.button("Open in your browser").appears();
   await app.role("tabpanel").shows("document.title");

@@ -15,8 +15,12 @@ const longestStyled = 100_000;
 
 function Scroller({ label, children }: { label: string; children: ReactNode }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section aria-label={label} tabIndex={0} className="flex min-h-0 flex-1 flex-col gap-3 overflow-auto p-4 -outline-offset-2 *:shrink-0">
+    <section
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+      tabIndex={0}
+      className="flex min-h-0 flex-1 flex-col gap-3 overflow-auto p-4 -outline-offset-2 *:shrink-0"
+    >
       {children}
     </section>
   );
@@ -39,7 +43,11 @@ export function FilePreview({ view, onOpen }: { view: View; onOpen: () => void }
   if (kind === "other" || entry.bytes === 0) {
     const title = t(entry.bytes === 0 ? "emptyFile" : "noPreview");
     body = (
-      <EmptyState icon={iconFor(entry)} title={title} description={problem ? errorMessage(problem) : !opens && t("mightRun")}>
+      <EmptyState
+        icon={iconFor(entry)}
+        title={title}
+        description={problem ? errorMessage(problem) : !opens && t("mightRun")}
+      >
         <Button icon={opens ? ExternalLink : FolderSearch} onClick={onOpen}>
           {t(opens ? "open" : "showInFolder")}
         </Button>

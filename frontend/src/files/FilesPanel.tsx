@@ -21,7 +21,11 @@ export function FilesPanel({ chatId }: { chatId: string }) {
   const path = useNavigation((state) => state.panel?.detail) ?? ".";
   const folder = useChat(chatId, (chat) => chat.folder);
   const added = useChat(chatId, (chat) => chat.setup.folders);
-  const { data: view, error, reload } = useQuery(() => Previews.ViewPath(chatId, path), [chatId, folder, path], ["undo.changed"]);
+  const {
+    data: view,
+    error,
+    reload,
+  } = useQuery(() => Previews.ViewPath(chatId, path), [chatId, folder, path], ["undo.changed"]);
   // The user may have been editing in another program.
   useEffect(() => {
     const refresh = () => reload();
@@ -35,14 +39,33 @@ export function FilesPanel({ chatId }: { chatId: string }) {
   return (
     <>
       <div className="flex h-11 shrink-0 items-center gap-1 border-b px-2">
-        {!atTop && <IconButton size="sm" icon={ArrowLeft} label={t("up")} onClick={() => openPanel("files", above(path, added))} />}
+        {!atTop && (
+          <IconButton
+            size="sm"
+            icon={ArrowLeft}
+            label={t("up")}
+            onClick={() => openPanel("files", above(path, added))}
+          />
+        )}
         <h3 className="min-w-0 flex-1 truncate px-2 font-medium" title={atTop ? folder : path}>
           {baseName(atTop ? folder : path)}
         </h3>
         {shown && !atTop && (
-          <IconButton size="sm" icon={FolderSearch} label={t("reveal")} onClick={() => Previews.RevealPath(chatId, path).catch(toastError)} />
+          <IconButton
+            size="sm"
+            icon={FolderSearch}
+            label={t("reveal")}
+            onClick={() => Previews.RevealPath(chatId, path).catch(toastError)}
+          />
         )}
-        {shown?.opens && <IconButton size="sm" icon={ExternalLink} label={t(shown.entry.isDir ? "openFolder" : "openFile")} onClick={open} />}
+        {shown?.opens && (
+          <IconButton
+            size="sm"
+            icon={ExternalLink}
+            label={t(shown.entry.isDir ? "openFolder" : "openFile")}
+            onClick={open}
+          />
+        )}
       </div>
       <ErrorNotice error={error} onRetry={reload} className="m-4" />
       {!view && !error && <Loading />}

@@ -46,7 +46,11 @@ function Page({ pdf, number }: { pdf: PDFDocumentProxy; number: number }) {
 
   return (
     <figure aria-label={t("page", { number })} className="relative">
-      <canvas ref={ref} style={{ aspectRatio: page.aspectRatio }} className="w-full rounded border bg-surface shadow-card" />
+      <canvas
+        ref={ref}
+        style={{ aspectRatio: page.aspectRatio }}
+        className="w-full rounded border bg-surface shadow-card"
+      />
       <p className="sr-only">{page.text}</p>
     </figure>
   );

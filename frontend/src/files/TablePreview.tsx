@@ -26,7 +26,11 @@ function Grid({ sheet }: { sheet: Sheet }) {
         <thead>
           <tr>
             {inOrder(alignments, (alignment, column) => (
-              <th scope="col" title={head[column]} className={cn(cell, alignment, "sticky top-0 bg-sunken font-medium")}>
+              <th
+                scope="col"
+                title={head[column]}
+                className={cn(cell, alignment, "sticky top-0 bg-sunken font-medium")}
+              >
                 {head[column]}
               </th>
             ))}
@@ -66,7 +70,13 @@ export function TablePreview({ sheets }: { sheets: Sheet[] }) {
     <>
       {sheets.length > 1 && (
         <div className="shrink-0 border-b px-2 py-1.5">
-          <Select variant="ghost" label={t("sheet")} value={sheet.name} onChange={setName} options={sheets.map((each) => ({ value: each.name, label: each.name }))} />
+          <Select
+            variant="ghost"
+            label={t("sheet")}
+            value={sheet.name}
+            onChange={setName}
+            options={sheets.map((each) => ({ value: each.name, label: each.name }))}
+          />
         </div>
       )}
       <Grid key={sheet.name} sheet={sheet} />

@@ -35,7 +35,9 @@ function Comparison({ change: { id, kind, before, after } }: { change: Change })
   return (
     <div className="flex items-start gap-2">
       {kind !== "created" && !same && <Side label={t("changes.before")} version={before} image={data.beforeImage} />}
-      {kind !== "deleted" && <Side label={t(same ? "changes.sameContent" : "changes.after")} version={after} image={data.afterImage} />}
+      {kind !== "deleted" && (
+        <Side label={t(same ? "changes.sameContent" : "changes.after")} version={after} image={data.afterImage} />
+      )}
     </div>
   );
 }

@@ -27,7 +27,9 @@ function ChangeList({ review }: { review: Review }) {
           <h3 key={row.standing} className="px-4 pt-3 pb-1 font-medium text-ink-soft first-letter:uppercase">
             {row.standing === "own" ? describeCounts(t, row.counts) : t(`apart.${row.standing}`, { count: row.total })}
             {row.total > row.changes.length && (
-              <span className="block font-normal text-ink-faint">{t("unlisted", { count: row.total - row.changes.length })}</span>
+              <span className="block font-normal text-ink-faint">
+                {t("unlisted", { count: row.total - row.changes.length })}
+              </span>
             )}
           </h3>
         ) : (
@@ -82,7 +84,11 @@ export function ChangesPanel({ chatId }: { chatId: string }) {
   const asked = useNavigation((state) => state.panel?.detail);
   const latest = useOverview(chatId, (overview) => overview.latest);
   const prompt = asked ?? "";
-  const { data: review, error, reload } = useQuery(() => Undo.ReviewChanges(chatId, prompt), [chatId, prompt], ["undo.changed", "undo.spaceChanged"]);
+  const {
+    data: review,
+    error,
+    reload,
+  } = useQuery(() => Undo.ReviewChanges(chatId, prompt), [chatId, prompt], ["undo.changed", "undo.spaceChanged"]);
   const turn = asked ?? latest;
   return (
     <>
@@ -101,7 +107,9 @@ export function ChangesPanel({ chatId }: { chatId: string }) {
       <ErrorNotice error={error} onRetry={reload} className="m-4" />
       {!review && !error && <Loading />}
       {review?.gone && <Notice className="mx-4 mt-3">{t("changes.gone")}</Notice>}
-      {review?.groups.length === 0 && <EmptyState icon={FileDiff} title={t("changes.none")} description={t("changes.noneHint")} />}
+      {review?.groups.length === 0 && (
+        <EmptyState icon={FileDiff} title={t("changes.none")} description={t("changes.noneHint")} />
+      )}
       {review && review.groups.length > 0 && <ChangeList key={prompt} review={review} />}
       {review && <Footnotes chatId={chatId} review={review} />}
     </>

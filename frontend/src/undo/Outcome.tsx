@@ -43,7 +43,12 @@ export function Outcome({ icon: Icon, tone, title, hint, names, defaultOpen = fa
   if (!children) return <div className={frame}>{line}</div>;
   return (
     <div>
-      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)} className={cn(frame, "group rounded-xl -outline-offset-2")}>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className={cn(frame, "group rounded-xl -outline-offset-2")}
+      >
         {line}
         <ChevronDown className={cn("text-ink-faint group-hover:text-ink", open && "rotate-180")} />
       </button>

@@ -7,5 +7,7 @@ import { openRewind } from "./store";
 /** On a user's message: Rewind to here. */
 export function RewindButton({ item }: { chatId: string; item: Item }) {
   const { t } = useTranslation("undo");
-  return <IconButton size="sm" icon={History} label={t("rewindToHere")} onClick={() => openRewind({ prompt: item.id })} />;
+  return (
+    <IconButton size="sm" icon={History} label={t("rewindToHere")} onClick={() => openRewind({ prompt: item.id })} />
+  );
 }

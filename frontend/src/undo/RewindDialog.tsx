@@ -14,7 +14,13 @@ import { closeRewind } from "./store";
 type Scope = "both" | "files" | "conversation";
 
 /** Says why some or all of the files are out of a rewind's reach. */
-function CoverageNotice({ preview: { problem, coverage, engine }, onRetry }: { preview: Preview; onRetry: () => void }) {
+function CoverageNotice({
+  preview: { problem, coverage, engine },
+  onRetry,
+}: {
+  preview: Preview;
+  onRetry: () => void;
+}) {
   const { t } = useTranslation("undo");
   if (problem) return <ErrorNotice error={problem} onRetry={onRetry} />;
   if (engine) return <Notice tone="attention">{t("coverage.engine")}</Notice>;
@@ -25,7 +31,10 @@ function CoverageNotice({ preview: { problem, coverage, engine }, onRetry }: { p
 export function RewindDialog({ chatId, target }: { chatId: string; target: Target }) {
   const { t } = useTranslation("undo");
   const { data: preview, error, reload } = useQuery(() => Undo.PreviewRewind(chatId, target), [chatId, target]);
-  const working = useChat(chatId, (chat) => chat.status !== "idle" || chat.tasks.some((task) => task.status === "running"));
+  const working = useChat(
+    chatId,
+    (chat) => chat.status !== "idle" || chat.tasks.some((task) => task.status === "running"),
+  );
   const [scope, setScope] = useState<Scope>("both");
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
   const [busy, setBusy] = useState(false);
@@ -33,7 +42,8 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
 
   const toggles: Toggles = {
     has: (id) => toggled.has(id),
-    flip: (id) => setToggled(new Set(toggled.has(id) ? [...toggled].filter((other) => other !== id) : [...toggled, id])),
+    flip: (id) =>
+      setToggled(new Set(toggled.has(id) ? [...toggled].filter((other) => other !== id) : [...toggled, id])),
   };
   const hasFiles = Boolean(preview && (preview.groups.length > 0 || preview.engine));
   const offersScope = hasFiles && preview?.conversation;
@@ -47,7 +57,12 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
     try {
       const listed = groups.flatMap((group) => group.changes.map((change) => change.id));
       const message = truncated && target.prompt ? await HistoryApi.LoadWholeItem(chatId, target.prompt) : { text };
-      const done = await Undo.ApplyRewind(chatId, target, { token, files, conversation, toggled: listed.filter(toggles.has) });
+      const done = await Undo.ApplyRewind(chatId, target, {
+        token,
+        files,
+        conversation,
+        toggled: listed.filter(toggles.has),
+      });
       if (done.skippedLinks) toast(t("plan.skippedLinks", { count: done.skippedLinks }));
       if (conversation && !target.rewind) fillComposer(chatId, { text: message.text ?? "" });
       closeRewind();
@@ -71,13 +86,24 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
       <Button disabled={busy} onClick={closeRewind}>
         {t("ui:cancel")}
       </Button>
-      <Button variant="primary" busy={busy} disabled={!conversation && chosen === 0} onClick={() => preview && rewind(preview)}>
+      <Button
+        variant="primary"
+        busy={busy}
+        disabled={!conversation && chosen === 0}
+        onClick={() => preview && rewind(preview)}
+      >
         {t("dialog.rewind")}
       </Button>
     </>
   );
   return (
-    <Dialog title={t("dialog.rewind")} icon={History} description={description} footer={footer} onClose={busy ? undefined : closeRewind}>
+    <Dialog
+      title={t("dialog.rewind")}
+      icon={History}
+      description={description}
+      footer={footer}
+      onClose={busy ? undefined : closeRewind}
+    >
       <ErrorNotice error={failure} />
       <ErrorNotice error={error} onRetry={reload} />
       {!preview && !error && <Loading label={t("dialog.looking")} />}
@@ -89,7 +115,10 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
               value={scope}
               onChange={setScope}
               disabled={busy}
-              options={(["both", "files", "conversation"] as const).map((value) => ({ value, label: t(`scopes.${value}`) }))}
+              options={(["both", "files", "conversation"] as const).map((value) => ({
+                value,
+                label: t(`scopes.${value}`),
+              }))}
             />
           )}
           {(files || !hasFiles) && <CoverageNotice preview={preview} onRetry={reload} />}
@@ -101,10 +130,21 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
                 <Outcome
                   icon={MessagesSquare}
                   tone={conversation ? "accent" : "neutral"}
-                  title={t(conversation ? (target.rewind ? "plan.conversationReturns" : "plan.messages") : "plan.conversationStays", {
-                    count: preview.messages,
-                  })}
-                  hint={conversation && target.rewind && preview.messages > 0 ? t("plan.setAside", { count: preview.messages }) : undefined}
+                  title={t(
+                    conversation
+                      ? target.rewind
+                        ? "plan.conversationReturns"
+                        : "plan.messages"
+                      : "plan.conversationStays",
+                    {
+                      count: preview.messages,
+                    },
+                  )}
+                  hint={
+                    conversation && target.rewind && preview.messages > 0
+                      ? t("plan.setAside", { count: preview.messages })
+                      : undefined
+                  }
                 />
               )}
             </Card>
@@ -119,6 +159,11 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
 
 function excerpt(text: string): string {
   const longest = 90;
-  const letters = [...text.slice(0, 4 * longest).replace(/\s+/g, " ").trim()];
+  const letters = [
+    ...text
+      .slice(0, 4 * longest)
+      .replace(/\s+/g, " ")
+      .trim(),
+  ];
   return letters.slice(0, longest).join("") + (letters.length > longest ? "…" : "");
 }

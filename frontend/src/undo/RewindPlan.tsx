@@ -34,7 +34,9 @@ function ownGroup(preview: Preview): Group | undefined {
 /** How many changes would be taken back, those past the end of the list included. */
 export function countChosen(preview: Preview, toggles: Toggles): number {
   const own = ownGroup(preview);
-  return chosenIn(preview, toggles).length + (own ? own.total - own.changes.length : 0) + (preview.engine?.files.length ?? 0);
+  return (
+    chosenIn(preview, toggles).length + (own ? own.total - own.changes.length : 0) + (preview.engine?.files.length ?? 0)
+  );
 }
 
 function namesOf(paths: string[]): string {
@@ -77,7 +79,9 @@ function FileRows({ changes, total, toggles }: { changes: Change[]; total: numbe
       ) : (
         changes.map(draw)
       )}
-      {total > changes.length && <p className="py-1 text-ink-faint">{t("unlisted", { count: total - changes.length })}</p>}
+      {total > changes.length && (
+        <p className="py-1 text-ink-faint">{t("unlisted", { count: total - changes.length })}</p>
+      )}
     </>
   );
 }
@@ -123,14 +127,24 @@ export function TakenBack({ preview, toggles, active }: PlanProps & { active: bo
         );
       })}
       {preview.engine && (
-        <Outcome icon={FilePen} tone="accent" title={t("plan.edited", { count: preview.engine.files.length })} names={namesOf(preview.engine.files)}>
+        <Outcome
+          icon={FilePen}
+          tone="accent"
+          title={t("plan.edited", { count: preview.engine.files.length })}
+          names={namesOf(preview.engine.files)}
+        >
           {preview.engine.files.map((path) => (
             <PathLabel key={path} path={path} />
           ))}
         </Outcome>
       )}
       {extra.length > 0 && (
-        <Outcome icon={Hand} tone="accent" title={t("plan.extra", { count: extra.length })} hint={namesOf(extra.map((change) => change.path))} />
+        <Outcome
+          icon={Hand}
+          tone="accent"
+          title={t("plan.extra", { count: extra.length })}
+          hint={namesOf(extra.map((change) => change.path))}
+        />
       )}
     </>
   );

@@ -23,14 +23,19 @@ export function UndoSettings() {
     <>
       <Section title={t("settings.space")} description={t("settings.spaceHint")}>
         <div className="flex flex-col gap-2 px-4 py-3.5">
-          <span className="font-medium">{t("settings.used", { used: formatBytes(usedBytes), budget: formatBytes(budgetBytes) })}</span>
+          <span className="font-medium">
+            {t("settings.used", { used: formatBytes(usedBytes), budget: formatBytes(budgetBytes) })}
+          </span>
           <Progress label={t("settings.space")} value={usedBytes} max={budgetBytes} />
         </div>
         <SettingRow label={t("settings.budget")} description={t("settings.budgetHint")}>
           <Select
             value={String(budgetBytes)}
             onChange={(value) => choose(Number(value))}
-            options={[...new Set([...budgets, budgetBytes])].map((bytes) => ({ value: String(bytes), label: formatBytes(bytes) }))}
+            options={[...new Set([...budgets, budgetBytes])].map((bytes) => ({
+              value: String(bytes),
+              label: formatBytes(bytes),
+            }))}
           />
         </SettingRow>
       </Section>

@@ -1,5 +1,14 @@
 import type { TFunction } from "i18next";
-import { FileMinus, FilePen, FilePlus, FolderInput, FolderMinus, FolderPlus, GitBranch, type LucideIcon } from "lucide-react";
+import {
+  FileMinus,
+  FilePen,
+  FilePlus,
+  FolderInput,
+  FolderMinus,
+  FolderPlus,
+  GitBranch,
+  type LucideIcon,
+} from "lucide-react";
 import type { Change, Counts } from "@/bridge/generated/rewind";
 import { formatList } from "@/i18n";
 

@@ -7,6 +7,7 @@ import type * as $history from "./history";
 import type * as $importer from "./importer";
 import type * as $install from "./install";
 import type * as $network from "./network";
+import type * as $rewind from "./rewind";
 import type * as $sandbox from "./sandbox";
 import type * as $window from "./window";
 
@@ -29,6 +30,9 @@ export interface Events {
   "sandbox.changed": $sandbox.Changed;
   "stream.delta": $chat.Delta;
   "turn.ended": $chat.TurnEnded;
+  "undo.capturing": $rewind.Capturing;
+  "undo.changed": $rewind.Changed;
+  "undo.spaceChanged": $rewind.SpaceChanged;
   "usage.changed": $history.UsageChanged;
   "window.quitAsked": $window.QuitAsked;
   "window.requested": $window.Requested;

@@ -11,6 +11,8 @@ import type * as $history from "./history";
 import type * as $importer from "./importer";
 import type * as $install from "./install";
 import type * as $network from "./network";
+import type * as $preview from "./preview";
+import type * as $rewind from "./rewind";
 import type * as $sandbox from "./sandbox";
 import type * as $skill from "./skill";
 import type * as $timeline from "./timeline";
@@ -172,6 +174,17 @@ export const Practice = {
   Start: () => call<$history.ChatID>("Practice.Start", []),
 };
 
+export const Previews = {
+  /** ViewPath lists a folder of the chat's, or previews a file. */
+  ViewPath: (chat: $history.ChatID, path: string) => call<$preview.View>("Previews.ViewPath", [chat, path]),
+  /** FindMentioned returns, for each name, the path that it stands for or "". */
+  FindMentioned: (chat: $history.ChatID, names: string[]) => call<string[]>("Previews.FindMentioned", [chat, names]),
+  /** OpenPath hands a file to the system's own program. One that might run is only revealed. */
+  OpenPath: (chat: $history.ChatID, path: string) => call<void>("Previews.OpenPath", [chat, path]),
+  /** RevealPath shows a file in its folder. */
+  RevealPath: (chat: $history.ChatID, path: string) => call<void>("Previews.RevealPath", [chat, path]),
+};
+
 export const Safety = {
   /** ListDecisions returns a chat's decisions that mention text, newest first. */
   ListDecisions: (chat: $history.ChatID, text: string) => call<$timeline.Note[]>("Safety.ListDecisions", [chat, text]),
@@ -229,6 +242,25 @@ export const Shell = {
   OpenLink: (link: string) => call<void>("Shell.OpenLink", [link]),
   /** Copy puts text on the clipboard. */
   Copy: (text: string) => call<void>("Shell.Copy", [text]),
+};
+
+export const Undo = {
+  /** GetOverview returns what each of a chat's turns changed, and its rewinds. */
+  GetOverview: (chat: $history.ChatID) => call<$rewind.Overview>("Undo.GetOverview", [chat]),
+  /** ReviewChanges lists the changes of one turn or, with no prompt, of the whole chat. */
+  ReviewChanges: (chat: $history.ChatID, prompt: $timeline.ItemID) => call<$rewind.Review>("Undo.ReviewChanges", [chat, prompt]),
+  /** CompareVersions shows one change in detail. */
+  CompareVersions: (before: $rewind.Version, after: $rewind.Version) => call<$rewind.Comparison>("Undo.CompareVersions", [before, after]),
+  /** PreviewRewind says what a rewind would do. */
+  PreviewRewind: (chat: $history.ChatID, target: $rewind.Target) => call<$rewind.Preview>("Undo.PreviewRewind", [chat, target]),
+  /** ApplyRewind carries out a previewed rewind. */
+  ApplyRewind: (chat: $history.ChatID, target: $rewind.Target, decision: $rewind.Decision) => call<$rewind.Rewound>("Undo.ApplyRewind", [chat, target, decision]),
+  /** GetSpace returns what checkpoints use, and may use. */
+  GetSpace: () => call<$rewind.Space>("Undo.GetSpace", []),
+  /** SetBudget limits the disk space of checkpoints, dropping the oldest at once. */
+  SetBudget: (bytes: number) => call<void>("Undo.SetBudget", [bytes]),
+  /** AskAgain forgets the answer about a folder's uncovered files. */
+  AskAgain: (folder: string) => call<void>("Undo.AskAgain", [folder]),
 };
 
 export const Usage = {
