@@ -25,6 +25,9 @@ type scripts struct {
 }
 
 func (all *scripts) follow(r Request) (Cue, error) {
+	if taught, ok := all.taught.Load(string(r.Kind)); ok && len(taught.(script).steps) > 0 {
+		return Cue{Step: taught.(script).steps[0], Key: taught.(script).id}, nil
+	}
 	s, due, err := all.newest(r.Messages())
 	if err != nil {
 		return Cue{}, err

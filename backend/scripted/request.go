@@ -20,6 +20,7 @@ const (
 	KindSuggestion   Kind = "suggestion"
 	KindCompact      Kind = "compact"
 	KindAgentSummary Kind = "agent_summary"
+	KindToolSummary  Kind = "tool_summary"
 	KindTitle        Kind = "title"
 	// KindSide is any other call of the model that offers it no tools.
 	KindSide Kind = "side"
@@ -110,6 +111,8 @@ func classify(r Request) Kind {
 		return KindAgentSummary
 	case gjson.GetBytes(r.Body, "output_config.format.schema.properties.title").Exists():
 		return KindTitle
+	case strings.Contains(gjson.GetBytes(r.Body, "system").Raw, "Write a short summary label"):
+		return KindToolSummary
 	case !gjson.GetBytes(r.Body, "tools.0").Exists():
 		return KindSide
 	case r.Header.Get("X-Claude-Code-Agent-Id") != "":

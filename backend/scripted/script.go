@@ -149,6 +149,8 @@ func Default(kind Kind) Step {
 		return Say("Reading the files")
 	case KindTitle:
 		return Title("Scripted chat")
+	case KindToolSummary:
+		return Say(" ") // The engine takes this for "no summary".
 	case KindSide:
 		return Say("ok")
 	default:

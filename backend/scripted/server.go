@@ -84,6 +84,7 @@ func (s *Server) Close() { _ = s.http.Close() }
 
 // Teach makes the model take steps after any prompt that has label as one of
 // its lines, so that the prompt shows no script. It returns label.
+// A label that is a [Kind] has its step answer every request of that kind.
 func (s *Server) Teach(label string, steps ...Step) string {
 	s.scripts.taught.Store(label, script{label: label, steps: steps, id: newID("script")})
 	return label

@@ -21,7 +21,7 @@ export interface Step {
 
 export interface ModelRequest {
   atMs: number;
-  kind: "main" | "subagent" | "suggestion" | "compact" | "agent_summary" | "title" | "side" | "other";
+  kind: "main" | "subagent" | "suggestion" | "compact" | "agent_summary" | "tool_summary" | "title" | "side" | "other";
   path: string;
   model: string;
   key: string;
