@@ -34,8 +34,11 @@ func (c *Chat) SetSetup(ctx context.Context, setup Setup) error {
 
 func (c *Chat) setSetup(setup Setup) {
 	setup.Folders = slices.DeleteFunc(slices.Clone(setup.Folders), func(folder string) bool { return folder == c.state.Folder })
-	if c.nextMode = ""; c.link != nil && setup.Mode != c.link.live.mode {
-		c.nextMode, setup.Mode = setup.Mode, c.state.Setup.Mode
+	if setup.Mode != c.state.Setup.Mode {
+		c.nextMode = setup.Mode
+	}
+	if c.link != nil {
+		setup.Mode = c.state.Setup.Mode
 	}
 	c.state.Setup = setup
 	c.keep(keySetup, setup)

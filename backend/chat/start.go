@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -105,10 +106,13 @@ func (l *link) needsRestart(next plan, empty bool) bool {
 // update tells the chat's engine what has changed, and ends the round.
 func (c *Chat) update(ctx context.Context, next plan) {
 	l, from, to := c.link, c.link.live, next.live
+	// Not the plan's mode: the user, or the engine, may have changed it since.
+	to.mode = cmp.Or(c.nextMode, from.mode)
 	extend := c.extensionsStale
 	c.extensionsStale = false
 	l.plan.scope = next.scope
 	if !extend && reflect.DeepEqual(from, to) {
+		c.followMode(to.mode.Engine())
 		c.prepared(ctx, nil)
 		return
 	}

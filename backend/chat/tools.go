@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/go-json-experiment/json"
@@ -108,7 +109,7 @@ func (l *link) scope(ctx context.Context) (approval.Scope, error) {
 		}
 		return approval.Scope{
 			Folders: l.plan.scope.Folders, Readable: l.plan.scope.Readable,
-			Session: c.session, Mode: c.state.Setup.Mode, Sandboxed: l.sandboxed(),
+			Session: c.session, Mode: cmp.Or(c.nextMode, c.state.Setup.Mode), Sandboxed: l.sandboxed(),
 		}, nil
 	})
 }

@@ -114,7 +114,9 @@ func (o *Options) handshake() map[string]any {
 			PreToolUse: guard, PostToolUse: report, PostToolUseFailure: report,
 			"ConfigChange": []map[string]any{{"hookCallbackIds": []string{configCallback}}},
 		},
-		"appendSystemPrompt":     o.SystemPrompt,
+		"appendSystemPrompt": o.SystemPrompt,
+		// Otherwise a resumed session keeps its first prompt, which may describe a sandbox that is gone.
+		"systemPromptSnapshot":   false,
 		"promptSuggestions":      o.Suggestions,
 		"agentProgressSummaries": true,
 		"forwardSubagentText":    true,

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/tidwall/gjson"
 
 	"deskhand/backend/approval"
 	"deskhand/backend/chat"
@@ -119,21 +120,21 @@ func TestSetupReachesTheModel(t *testing.T) {
 	app := Launch(t)
 	c := app.NewChat(app.Folder("work")).Set(func(s *chat.Setup) { s.Model, s.Effort = "sonnet", "max" })
 	c.Send("One", scripted.Say("1")).AwaitIdle()
-	if request := app.LastRequest(); !strings.Contains(request.Model, "sonnet") || !app.ModelSaw(`"effort":"max"`) {
+	if request := app.LastRequest(); !strings.Contains(request.Model, "sonnet") || !app.ModelSaw(`"effort":"max"`) || !app.ModelSaw(`"display":"summarized"`) {
 		t.Errorf("first request went to %s without the effort", request.Model)
 	}
 
 	c.Set(func(s *chat.Setup) {
-		s.Model, s.Effort, s.Mode, s.Thinking.Omitted = "haiku", "low", approval.ModePlan, true
+		s.Model, s.Effort, s.Mode, s.Thinking.Omitted = "fable", "low", approval.ModePlan, true
 	})
 	app.Must(app.Chats.SetPreferences(chat.Preferences{Instructions: "Answer in rhyme.", DebugLog: true, Launcher: "env", ExtraArgs: "--no-chrome"}))
 	c.Send("Two", scripted.Say("2")).AwaitIdle()
-	if request := app.LastRequest(); !strings.Contains(request.Model, "haiku") || !app.ModelSaw(`"effort":"low"`) || !app.ModelSaw(`"display":"omitted"`) {
-		t.Errorf("second request went to %s without the new setup", request.Model)
+	if request := app.LastRequest(); !strings.Contains(request.Model, "fable") || !app.ModelSaw(`"effort":"low"`) || app.ModelSaw(`"display":"summarized"`) {
+		t.Errorf("second request went to %s with %s", request.Model, gjson.GetBytes(request.Body, "{thinking,output_config}"))
 	}
 
 	app.Restart()
-	if setup := c.State().Setup; setup.Mode != approval.ModePlan || setup.Model != "haiku" {
+	if setup := c.State().Setup; setup.Mode != approval.ModePlan || setup.Model != "fable" {
 		t.Errorf("setup after a restart = %+v", setup)
 	}
 }

@@ -45,7 +45,7 @@ func generate(loaded []*packages.Package) (map[string]string, error) {
 			if pointer, ok := receiver.(*types.Pointer); ok {
 				receiver = pointer.Elem()
 			}
-			owner := receiver.(*types.Named).Obj() //nolint:errcheck // Go allows no other receiver
+			owner := receiver.(*types.Named).Obj()
 			switch {
 			case fn.Name() == "EventName" && owner.Exported():
 				events = append(events, fmt.Sprintf("  %s: %s;\n", returnedConstant(pkg, decl), g.typeOf(g.module("events"), receiver)))
@@ -165,7 +165,7 @@ func methodsOf(pkg *packages.Package) func(func(*types.Func, *ast.FuncDecl) bool
 
 // returnedConstant returns, quoted, the constant that a one-line method returns.
 func returnedConstant(pkg *packages.Package, decl *ast.FuncDecl) string {
-	statement := decl.Body.List[0].(*ast.ReturnStmt) //nolint:errcheck // event.Event requires it
+	statement := decl.Body.List[0].(*ast.ReturnStmt)
 	return pkg.TypesInfo.Types[statement.Results[0]].Value.ExactString()
 }
 
