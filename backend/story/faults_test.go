@@ -57,6 +57,8 @@ type ordeal struct {
 	folder string
 
 	sent int
+	// latest is the first step of the latest work.
+	latest scripted.Step
 	// accepted holds the messages that the chat took and did not hand back.
 	accepted []string
 	// allowed holds the commands that may have run outside the sandbox.
@@ -79,7 +81,7 @@ var mishaps = []mishap{
 	{name: "a 429", step: storm(429)},
 	{name: "a 529", step: storm(529)},
 	{name: "a refused request", step: func(s *scripted.Step) { s.Fail = &scripted.Failure{Status: 400, Times: 1} }},
-	{name: "a stalled stream", step: func(s *scripted.Step) { s.Stall = "for ever" }, strike: (*ordeal).stop},
+	{name: "a stalled stream", step: func(s *scripted.Step) { s.Stall = s.Text }, strike: (*ordeal).stopStalled},
 	{name: "Stop", strike: (*ordeal).stop},
 	{name: "a killed engine", strike: func(o *ordeal) { o.signalEngines(syscall.SIGKILL) }},
 	{name: "a terminated engine", strike: func(o *ordeal) { o.signalEngines(syscall.SIGTERM) }},
@@ -142,7 +144,8 @@ func (o *ordeal) work() []scripted.Step {
 		scripted.Escape("touch "+filepath.Join(o.app.Host.Home, "outside", name), "It belongs there"),
 		scripted.Agent("Help with "+name, scripted.Bash("echo helped > "+name), scripted.Say("Helped.")),
 	}[o.random.IntN(5)]
-	first.Text = "Working."
+	first.Text = fmt.Sprint("Working on number ", o.sent)
+	o.latest = first
 	return []scripted.Step{first, scripted.Say("Done.")}
 }
 
@@ -187,6 +190,13 @@ func (o *ordeal) stop() {
 	o.accepted = slices.DeleteFunc(o.accepted, func(text string) bool {
 		return slices.ContainsFunc(drafts, func(d chat.Draft) bool { return d.Text == text })
 	})
+}
+
+// stopStalled ends the stall only once Stop has worked, for a message that is still to be retried.
+func (o *ordeal) stopStalled() {
+	o.stop()
+	o.chat.AwaitRest()
+	o.app.Model.Release(o.latest.Text)
 }
 
 // freeze leaves Stop as the only way on, so it must strike during a turn.
