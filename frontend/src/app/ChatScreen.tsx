@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { CredentialLabel } from "@/account/CredentialLabel";
+
 import { Approvals } from "@/approvals/Approvals";
 import { useQuery } from "@/bridge";
 import { useWatchedChat } from "@/chat";
@@ -48,9 +48,6 @@ export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTa
               </ErrorBoundary>
               <ErrorBoundary>
                 <Composer chatId={chatId} />
-                <div className="-mt-1 flex min-h-5 shrink-0 items-center justify-center text-ink-faint text-xs">
-                  <CredentialLabel chatId={chatId} />
-                </div>
               </ErrorBoundary>
             </div>
             <TrustDialog chatId={chatId} />
