@@ -42,7 +42,11 @@ test("a turn reads in plain words, with detail on request", async () => {
   const file_path = `${folder}/budget.csv`;
   await app.send(
     "Sort these receipts by month",
-    { thinking: "The budget comes **first**.", text: "I’ll look at what is there first.", ...call("Read", { file_path }) },
+    {
+      thinking: "The budget comes **first**.",
+      text: "I’ll look at what is there first.",
+      ...call("Read", { file_path }),
+    },
     call("Edit", { file_path, old_string: "food,120", new_string: "food,135" }),
     call("Read", { file_path: `${folder}/scan.png` }),
     bash(String.raw`printf '\033[32mtotals match\033[0m\n'`, "Check the totals"),

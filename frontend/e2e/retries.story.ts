@@ -19,8 +19,12 @@ test("an overloaded service shows one countdown for each retry, and a failure as
     ),
     say("Two months add up."),
   );
-  await card("Check January").role("status").shows(/Claude is busy\. Trying again/);
-  await card("Check February").role("status").shows(/Too many requests for now\. Trying again.*attempt 2 of 5/);
+  await card("Check January")
+    .role("status")
+    .shows(/Claude is busy\. Trying again/);
+  await card("Check February")
+    .role("status")
+    .shows(/Too many requests for now\. Trying again.*attempt 2 of 5/);
   await card("Check March").shows("Failed");
   expect(await retries.count()).toBe(2);
   await app.screenshots("chat-retries");
@@ -34,7 +38,11 @@ test("an overloaded service shows one countdown for each retry, and a failure as
   await app.answered("Two months add up.");
   expect(await retries.count()).toBe(0);
 
-  await app.send("Add them up", { fail: { status: 500, times: 5, headers }, hold: "total", text: "It comes to 1,067.60." });
+  await app.send("Add them up", {
+    fail: { status: 500, times: 5, headers },
+    hold: "total",
+    text: "It comes to 1,067.60.",
+  });
   await retries.shows("attempt 5 of 5");
   expect(await retries.count()).toBe(1);
   await machine.model.release("total");

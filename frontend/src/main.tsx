@@ -10,6 +10,8 @@ import { followChats } from "./chat/watch";
 keepWindowInPlace();
 followChats();
 addEventListener("keydown", runShortcut);
+// Virtual lists measure rows as they draw them. What is left over for the next frame is no error.
+addEventListener("error", (event) => event.message?.startsWith("ResizeObserver loop") && event.preventDefault());
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");

@@ -38,7 +38,7 @@ export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTa
             <ErrorBoundary>
               <Conversation transcript={transcript} />
             </ErrorBoundary>
-            <div className="reading-column flex max-h-4/5 shrink-0 flex-col gap-2 pb-2">
+            <div className="reading-column flex max-h-4/5 shrink-0 flex-col gap-2 pt-1 pb-2">
               <Problem chatId={chatId} />
               <ErrorBoundary>
                 <UndoStatus chatId={chatId} />

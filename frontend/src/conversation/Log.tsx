@@ -114,12 +114,14 @@ export function Log() {
           }}
         >
           {(row) => (
-            <div key={row.key} className="mx-auto max-w-[47rem] px-4">
+            // The list turns the pointer off while it scrolls, which it does all through a streaming answer.
+            <div key={row.key} className="pointer-events-auto mx-auto max-w-[47rem] px-4">
               <RowView row={row} />
             </div>
           )}
         </Virtualizer>
       </div>
+      <div className="pointer-events-none absolute right-2.5 bottom-0 left-0 h-3 bg-linear-to-t from-canvas" />
       {(follow.away || !atEnd) && (
         <Button
           size="sm"

@@ -60,7 +60,7 @@ function Activity() {
 /** The last row of a conversation. It keeps its height, so that the rows above stay still. */
 export function StatusRow() {
   return (
-    <div className="min-h-10 pb-3">
+    <div className="min-h-9 pb-2">
       <LiveNotices />
       <Retries />
       <Activity />

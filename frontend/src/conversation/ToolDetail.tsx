@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import type { Item, Tool } from "@/bridge/generated/timeline";
+import { useChat } from "@/chat";
 import { FileLink } from "@/files/FileLink";
 import { CodeBlock, Markdown } from "@/markdown";
 import { ExternalLink } from "@/ui";
@@ -15,6 +16,8 @@ import { useWhole } from "./useWhole";
 function Request({ tool: { action, subject = "", input } }: { tool: Tool }) {
   const { t } = useTranslation("conversation");
   const chatId = useChatId();
+  const folder = useChat(chatId, (state) => state.folder);
+  const inFolder = subject.startsWith(folder) && /[\\/]/.test(subject.charAt(folder.length));
   switch (action) {
     case "command":
       return <CodeBlock code={subject} language="bash" title={t("detail.command")} wrap />;
@@ -24,7 +27,7 @@ function Request({ tool: { action, subject = "", input } }: { tool: Tool }) {
       return (
         <div className="text-ink-faint text-xs wrap-anywhere">
           <FileLink chatId={chatId} path={subject}>
-            {subject}
+            {inFolder ? subject.slice(folder.length + 1) : subject}
           </FileLink>
         </div>
       );

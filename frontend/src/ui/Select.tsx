@@ -12,9 +12,10 @@ interface SelectProps<Value extends string> extends ChoiceProps<Value> {
   variant?: "secondary" | "ghost";
 }
 
-/** A button that shows the current choice and opens a menu of the others. */
+/** A button that shows the current choice and opens a menu of the others. Its name is the label, then the choice. */
 export function Select<Value extends string>({ placeholder, variant = "secondary", ...choice }: SelectProps<Value>) {
-  const valueId = useId();
+  const id = useId();
+  const control = useControlProps();
   const current = choice.options.find((option) => option.value === choice.value);
   const trigger = (
     <Button
@@ -22,12 +23,14 @@ export function Select<Value extends string>({ placeholder, variant = "secondary
       size={variant === "ghost" ? "sm" : "md"}
       icon={current?.icon}
       disabled={choice.disabled}
-      aria-label={choice.label}
       className={clsx("max-w-full", choice.className)}
-      {...useControlProps()}
-      aria-describedby={valueId}
+      {...control}
+      aria-labelledby={`${choice.label ? `${id}-label` : control["aria-labelledby"]} ${id}`}
     >
-      <span id={valueId} className={clsx("flex-1 truncate text-left", variant === "secondary" && "font-normal")}>
+      <span id={`${id}-label`} hidden>
+        {choice.label}
+      </span>
+      <span id={id} className={clsx("flex-1 truncate text-left", variant === "secondary" && "font-normal")}>
         {current?.label ?? placeholder}
       </span>
       <ChevronDown className="-mr-0.5 size-3.5 text-ink-faint" />
