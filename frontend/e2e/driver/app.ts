@@ -107,16 +107,10 @@ export class App {
 
   /** Clicks `opener`, and gives `path` to the system's file or folder picker that it opens. */
   async pick(opener: Locator, path: string) {
-    const xdotool = (...args: string[]) => this.machine.run("xdotool", ...args);
-    const main = await until("the window to be active", () => xdotool("getactivewindow"));
+    const before = this.process.stdout.length;
     await opener.click();
-    await until("a picker to open", async () => (await xdotool("getactivewindow")) !== main);
-    await xdotool("key", "ctrl+l", "ctrl+a");
-    await xdotool("type", path);
-    await until("the picker to close", async () => {
-      if ((await xdotool("getactivewindow")) === main) return true;
-      await xdotool("key", "Return", "sleep", "0.5");
-    });
+    this.order(`pick ${path}`);
+    await until(`a picker to take ${path}`, () => /^picked$/m.test(this.process.stdout.slice(before)));
   }
 
   /** Runs `use` in the page. It can see only `args`. */

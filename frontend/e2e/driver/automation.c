@@ -3,7 +3,7 @@
 // so this replaces the constructor that Wails calls.
 //
 // It also plays the desktop. Each line on file descriptor 3 is an order:
-// "dark 1", "dark 0", "size <width> <height>" or "close".
+// "dark 1", "dark 0", "size <width> <height>", "pick <path>" or "close".
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +20,40 @@ __attribute__((constructor)) static void keep_to_this_process(void) {
 	setlinebuf(stdout); // WebKit prints the console there.
 }
 
+static GtkFileChooser *open_picker(void) {
+	g_autoptr(GList) windows = gtk_window_list_toplevels();
+	for (GList *each = windows; each != NULL; each = each->next) {
+		if (GTK_IS_FILE_CHOOSER(each->data) && gtk_widget_get_mapped(each->data)) return each->data;
+	}
+	return NULL;
+}
+
+// A picker loads folders in the background, so this repeats until it has taken the path.
+static gboolean pick(gpointer path) {
+	GtkFileChooser *picker = open_picker();
+	if (picker == NULL) return G_SOURCE_CONTINUE;
+
+	g_autofree gchar *chosen = gtk_file_chooser_get_filename(picker);
+	g_autofree gchar *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+	if (g_strcmp0(chosen, path) == 0) {
+		gtk_dialog_response(GTK_DIALOG(picker), GTK_RESPONSE_ACCEPT);
+		puts("picked");
+		return G_SOURCE_REMOVE;
+	}
+	switch (gtk_file_chooser_get_action(picker)) {
+	case GTK_FILE_CHOOSER_ACTION_OPEN:
+		gtk_file_chooser_set_filename(picker, path);
+		break;
+	case GTK_FILE_CHOOSER_ACTION_SAVE:
+		gtk_file_chooser_set_current_folder(picker, folder);
+		gtk_file_chooser_set_current_name(picker, name);
+		break;
+	default:
+		gtk_file_chooser_set_current_folder(picker, path);
+	}
+	return G_SOURCE_CONTINUE;
+}
+
 static gboolean obey(GIOChannel *orders, GIOCondition condition, gpointer data) {
 	g_autofree gchar *line = NULL;
 	if (g_io_channel_read_line(orders, &line, NULL, NULL, NULL) != G_IO_STATUS_NORMAL) return G_SOURCE_REMOVE;
@@ -30,6 +64,8 @@ static gboolean obey(GIOChannel *orders, GIOCondition condition, gpointer data) 
 		g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", a, NULL);
 	} else if (sscanf(line, "size %d %d", &a, &b) == 2) {
 		gtk_window_resize(window, a, b);
+	} else if (g_str_has_prefix(line, "pick ")) {
+		g_timeout_add_full(G_PRIORITY_LOW, 250, pick, g_strdup(g_strchomp(line) + strlen("pick ")), g_free);
 	} else if (g_str_has_prefix(line, "close")) {
 		gtk_window_close(window);
 	}

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats } from "@/bridge";
 import { useChat } from "@/chat";
-import { Button, Notice, toastError } from "@/ui";
+import { Button, toastError } from "@/ui";
 
 /** Under the chat header: labels a practice chat, and offers its first step. */
 export function PracticeBanner({ chatId }: { chatId: string }) {
@@ -18,16 +18,19 @@ export function PracticeBanner({ chatId }: { chatId: string }) {
       .catch(toastError)
       .finally(() => setSending(false));
   };
-  const action = empty && (
-    <Button size="sm" variant="primary" busy={sending} onClick={begin}>
-      {t("begin")}
-    </Button>
-  );
   return (
-    <div className="reading-column pt-3">
-      <Notice role="note" tone="accent" icon={GraduationCap} actions={action}>
-        <span className="font-medium">{t("label")}</span> {t("explanation")}
-      </Notice>
+    <div role="note" className="border-b bg-accent-soft">
+      <div className="reading-column flex min-h-10 items-center gap-2.5 py-1.5">
+        <GraduationCap className="text-accent-ink" />
+        <p className="min-w-0 flex-1">
+          <span className="font-medium">{t("label")}</span> {t("explanation")}
+        </p>
+        {empty && (
+          <Button size="sm" variant="primary" busy={sending} onClick={begin}>
+            {t("begin")}
+          </Button>
+        )}
+      </div>
     </div>
   );
 }
