@@ -95,6 +95,20 @@ export class App {
     await this.button("Stop").disappears();
   }
 
+  /** Scrolls up until the conversation, which draws only what is near the view, has the message with this text. */
+  async scrollBackTo(text: Text) {
+    const message = this.conversation.role("article").having(text);
+    await until(`the message ${text}`, async () => {
+      if (await message.count()) return true;
+      await this.conversation.evaluate((log) => {
+        const scroller = [log, ...log.querySelectorAll("*")].find((each) => /auto|scroll/.test(getComputedStyle(each).overflowY));
+        scroller?.dispatchEvent(new WheelEvent("wheel", { deltaY: -1, bubbles: true }));
+        scroller?.scrollBy(0, -scroller.clientHeight);
+      });
+    });
+    return message;
+  }
+
   /** Presses a key or a chord, such as "Escape" or "Control+k". */
   async press(chord: string) {
     const values = chord.split(/\+(?!$)/).map((key) => keyCodes[key] ?? key);

@@ -46,6 +46,7 @@ export class Machine {
     SHELL: "/bin/bash",
     LANG: "C.UTF-8",
     NO_AT_BRIDGE: "1",
+    GSETTINGS_BACKEND: "memory",
     DESKHAND_DATA_DIR: this.dataDir,
     DESKHAND_CLI: pinnedEngine,
     DESKHAND_SEARCH_PATH: join(this.root, "no-engines"),
