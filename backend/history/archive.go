@@ -28,6 +28,14 @@ func (s *Store) Transcripts(ctx context.Context, session string) (list []Transcr
 	return list, err
 }
 
+// Sessions lists the sessions that a chat shows, the current one first.
+func (s *Store) Sessions(ctx context.Context, id ChatID) (sessions []string, err error) {
+	err = s.read(ctx, func(t *tx) {
+		sessions = column[string](t, `SELECT id FROM sessions WHERE chat = ? AND depth IS NOT NULL ORDER BY depth`, t.chat(id).ID)
+	})
+	return sessions, err
+}
+
 // Resumable reports whether a session holds anything that the engine can go on from.
 func (s *Store) Resumable(ctx context.Context, session string) (resumable bool, err error) {
 	err = s.read(ctx, func(t *tx) {
@@ -119,6 +127,9 @@ func (t *tx) replay(id TranscriptID) {
 			return
 		}
 		p.place(b)
+		if id.Agent == "" && b.atMs > 0 { // a repair may have lost the chat
+			t.list(Sighting{Session: id.Session, Folder: b.folder, AtMs: b.atMs, Title: b.title})
+		}
 		cursor = b.Next
 	}
 	for _, chat := range column[ChatID](t, `SELECT chat FROM shown WHERE session = ? AND agent = ?`, id.Session, id.Agent) {

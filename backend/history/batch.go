@@ -207,12 +207,16 @@ func (t *tx) decodeItem(body []byte) (item timeline.Item) {
 	if len(body) > 0 && body[0] != '{' {
 		body = t.decompress(body)
 	}
-	t.ok(json.Unmarshal(body, &item))
+	if err := json.Unmarshal(body, &item); err != nil {
+		t.ok(ErrDamaged.Wrap(err))
+	}
 	return item
 }
 
 func (t *tx) decompress(data []byte) []byte {
-	plain, err := decompressor.DecodeAll(data, nil)
-	t.ok(err)
-	return plain
+	lines, err := decompressor.DecodeAll(data, nil)
+	if err != nil {
+		t.ok(ErrDamaged.Wrap(err))
+	}
+	return lines
 }

@@ -55,6 +55,15 @@ func (t *tx) chat(id ChatID) (chat Chat) {
 	return chat
 }
 
+// ChatIn returns the chat whose current session is the given one, or ErrNoChat.
+func (s *Store) ChatIn(ctx context.Context, session string) (chat Chat, err error) {
+	err = s.read(ctx, func(t *tx) {
+		t.get(into(&chat.ID), `SELECT chat FROM sessions WHERE id = ? AND depth = 0`, session)
+		chat = t.chat(chat.ID)
+	})
+	return chat, err
+}
+
 // Query selects chats: those with the given ids, or else the first Limit, or else all.
 type Query struct {
 	IDs   []ChatID `json:"ids,omitzero"`

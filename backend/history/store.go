@@ -17,7 +17,6 @@ import (
 	"sync/atomic"
 
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
 
 	"deskhand/backend/event"
 	"deskhand/backend/fault"
@@ -27,7 +26,6 @@ import (
 var (
 	ErrNoChat = fault.New("history:noChat")
 	ErrNoItem = fault.New("history:noItem")
-	ErrNewer  = fault.New("history:newer")
 )
 
 //go:embed migrations/*.sql
@@ -36,19 +34,14 @@ var migrations embed.FS
 // Store is the history database: one writer and a pool of readers. Its methods
 // are safe for concurrent use, and publish their events after they commit.
 type Store struct {
-	path    string
-	publish event.Publisher
-	readers *sql.DB
+	path, setAside string
+	publish        event.Publisher
+	readers        *sql.DB
 
 	// waiting counts those who wait for mu, so that a bulk import can make way.
 	waiting atomic.Int32
 	mu      sync.Mutex
 	writer  *writer
-}
-
-// Open opens the database at path, creating it if need be.
-func Open(path string, publish event.Publisher) (*Store, error) {
-	return open(path, publish)
 }
 
 func open(path string, publish event.Publisher) (*Store, error) {
@@ -156,5 +149,3 @@ func (s *Store) write(ctx context.Context, do func(*tx)) error {
 	}
 	return nil
 }
-
-func (s *Store) explain(err error) error { return err }

@@ -34,6 +34,7 @@ func (im *Importer) Run(ctx context.Context) {
 		defer watcher.Close()
 		f.watcher, events, failures = watcher, watcher.Events, watcher.Errors
 	}
+	f.finishDeletes(ctx)
 	f.rescan(ctx)
 
 	rescans := time.NewTicker(rescanTime)

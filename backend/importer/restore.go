@@ -59,7 +59,7 @@ func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, err
 	for _, t := range transcripts {
 		target := path
 		if t.Agent != "" {
-			target = filepath.Join(sessionDir(path), subagentsDir, filepath.Base(agentPrefix+t.Agent+extension))
+			target = agentPath(sessionDir(path), t.Agent)
 		}
 		if t.Size > 0 && (t.File.Consumed < t.Size || !exists(t.File.Path)) {
 			if err := im.writeBack(ctx, t, target); err != nil {
@@ -96,6 +96,14 @@ func exists(path string) bool {
 }
 
 func (im *Importer) writeBack(ctx context.Context, t history.Transcript, path string) error {
+	if err := im.copyOut(ctx, t, path); err != nil {
+		return err
+	}
+	return im.sync(ctx, path)
+}
+
+// copyOut writes an archived transcript to path, whole or not at all.
+func (im *Importer) copyOut(ctx context.Context, t history.Transcript, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -104,17 +112,13 @@ func (im *Importer) writeBack(ctx context.Context, t history.Transcript, path st
 			return err
 		}
 	}
-	if err := im.copyOut(ctx, t.TranscriptID, path); err != nil {
-		return err
-	}
-	return im.sync(ctx, path)
+	return writeFile(path, func(w io.Writer) error { return im.store.WriteTranscript(ctx, t.TranscriptID, w) })
 }
 
-// copyOut writes an archived transcript to path, whole or not at all.
-func (im *Importer) copyOut(ctx context.Context, id history.TranscriptID, path string) error {
+func writeFile(path string, write func(io.Writer) error) error {
 	r, w := io.Pipe()
 	defer r.Close()
-	go func() { w.CloseWithError(im.store.WriteTranscript(ctx, id, w)) }()
+	go func() { w.CloseWithError(write(w)) }()
 	return atomic.WriteFile(path, r)
 }
 

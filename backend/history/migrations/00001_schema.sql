@@ -19,6 +19,7 @@ CREATE TABLE chats (
     deleted       INTEGER NOT NULL DEFAULT 0   -- can still be undone
 ) STRICT;
 CREATE INDEX chats_in_order ON chats (pinned, updated_at_ms);
+CREATE INDEX chats_by_origin ON chats (forked_from);
 
 CREATE TABLE sessions (
     id       TEXT PRIMARY KEY,
@@ -120,7 +121,7 @@ CREATE TABLE places (
 CREATE INDEX places_by_name ON places (transcript, name);
 CREATE UNIQUE INDEX places_by_item ON places (item, transcript);
 
--- Text arrives folded and split (see fold), so the plainest tokenizer will do.
+-- Text arrives folded and split (see words.go), so the plainest tokenizer will do.
 CREATE VIRTUAL TABLE search USING fts5 (words, content = '', contentless_delete = 1, tokenize = 'ascii');
 
 -- Engines before 2.1 wrote a chat's title into a later transcript.
