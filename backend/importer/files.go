@@ -74,8 +74,12 @@ func namedSession(path string) string {
 
 func sessionDir(mainPath string) string { return strings.TrimSuffix(mainPath, extension) }
 
-func metaPath(agentPath string) string {
-	return strings.TrimSuffix(agentPath, extension) + ".meta.json"
+func agentPath(dir, agent string) string {
+	return filepath.Join(dir, subagentsDir, filepath.Base(agentPrefix+agent+extension))
+}
+
+func metaPath(path string) string {
+	return strings.TrimSuffix(path, extension) + ".meta.json"
 }
 
 // projectName spells a folder as the engine does. Different folders can get the same name.

@@ -49,8 +49,13 @@ func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, err
 	if err := im.syncSession(ctx, path); err != nil {
 		return "", err
 	}
-	if resumable, err := im.store.Resumable(ctx, chat.Session); err != nil || !resumable {
+	resumable, err := im.store.Resumable(ctx, chat.Session)
+	if err != nil {
 		return "", err
+	}
+	if !resumable {
+		// An engine will neither resume a file of mere bookkeeping, nor start a session that has one.
+		return "", os.RemoveAll(path)
 	}
 	transcripts, err := im.store.Transcripts(ctx, chat.Session)
 	if err != nil {
