@@ -56,3 +56,18 @@ func (s *History) FindInChat(ctx context.Context, id history.ChatID, query strin
 func (s *History) GetImportStatus(context.Context) (importer.Status, error) {
 	return s.Importer.Status(), nil
 }
+
+// LoadOutline lists the user's messages in a chat, a line each.
+func (s *History) LoadOutline(ctx context.Context, id history.ChatID) ([]history.Heading, error) {
+	return s.Store.Outline(ctx, id)
+}
+
+// Search returns the chats that match, from an offset on.
+func (s *History) Search(ctx context.Context, q history.Search, offset int) (history.Results, error) {
+	return s.Store.Search(ctx, q, offset)
+}
+
+// LoadHits returns more of one chat's hits, from an offset on.
+func (s *History) LoadHits(ctx context.Context, q history.Search, id history.ChatID, offset int) ([]history.Hit, error) {
+	return s.Store.Hits(ctx, q, id, offset)
+}

@@ -6,13 +6,19 @@ import (
 	"sync"
 
 	"deskhand/backend/api"
+	"deskhand/backend/event"
 	"deskhand/backend/history"
 	"deskhand/backend/importer"
+	"deskhand/backend/library"
+	"deskhand/backend/settings"
 )
 
 type historyParts struct {
 	History  *history.Store
 	Importer *importer.Importer
+	Library  *library.Library
+
+	view *settings.File[library.View]
 }
 
 func (c *Core) openHistory() (err error) {
@@ -26,9 +32,21 @@ func (c *Core) openHistory() (err error) {
 	var following sync.WaitGroup
 	following.Go(func() { c.Importer.Run(ctx) })
 	c.onClose(func() error { stop(); following.Wait(); return nil })
-	return nil
+
+	c.view, err = settings.Open(c.Host.DataDir, "sidebar", library.View{Grouping: library.ByDate})
+	return err
 }
 
 func (c *Core) historyServices() []any {
-	return []any{&api.History{Store: c.History, Importer: c.Importer}}
+	c.Library = &library.Library{Store: c.History, Importer: c.Importer, Chats: c.Chats, Drafts: c.Drafts, Attachments: c.Attachments}
+	unsubscribe := c.Bus.Subscribe(func(e event.Event) {
+		if opened, ok := e.(importer.TerminalOpened); ok {
+			go c.Library.MakeWay(c.ctx, opened.Session)
+		}
+	})
+	c.onClose(func() error { unsubscribe(); return nil })
+	return []any{
+		&api.History{Store: c.History, Importer: c.Importer},
+		&api.Library{Desktop: c.Desktop, Store: c.History, Importer: c.Importer, Library: c.Library, View: c.view},
+	}
 }

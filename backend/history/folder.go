@@ -34,15 +34,14 @@ func (s *Store) FolderMissing(ctx context.Context, id ChatID) (bool, error) {
 }
 
 // Relocate moves a chat, and every other chat of its folder, to the folder's new place.
-func (s *Store) Relocate(ctx context.Context, id ChatID, folder string) (moved FolderMoved, err error) {
+func (s *Store) Relocate(ctx context.Context, id ChatID, folder string) error {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() || !filepath.IsAbs(folder) {
-		return moved, ErrNotAFolder.With("path", folder).Wrap(err)
+		return ErrNotAFolder.With("path", folder).Wrap(err)
 	}
-	err = s.write(ctx, func(t *tx) {
-		moved = FolderMoved{From: t.chat(id).Folder, To: filepath.Clean(folder)}
+	return s.write(ctx, func(t *tx) {
+		moved := FolderMoved{From: t.chat(id).Folder, To: filepath.Clean(folder)}
 		moved.Chats = column[ChatID](t, `UPDATE chats SET folder = ? WHERE id = ? OR folder = nullif(?, '') RETURNING id`, moved.To, id, moved.From)
 		t.chats = append(t.chats, moved.Chats...)
 		t.events = append(t.events, moved)
 	})
-	return moved, err
 }

@@ -26,8 +26,9 @@ func (s *Store) Branch(ctx context.Context, id ChatID, before timeline.ItemID) (
 }
 
 // Fork makes a new chat of everything before one of the user's messages, or of
-// the whole chat if before is empty. The original does not change.
-func (s *Store) Fork(ctx context.Context, id ChatID, before timeline.ItemID, title string) (fork Chat, err error) {
+// the whole chat if before is empty. It inherits what was kept under keys.
+// The original does not change.
+func (s *Store) Fork(ctx context.Context, id ChatID, before timeline.ItemID, title string, keys ...string) (fork Chat, err error) {
 	err = s.write(ctx, func(t *tx) {
 		original := t.chat(id)
 		last := wholeOf(original.Session)
@@ -50,6 +51,8 @@ func (s *Store) Fork(ctx context.Context, id ChatID, before timeline.ItemID, tit
 		t.exec(`INSERT INTO notes (chat, id, anchor, kind, at_ms, body) SELECT ?1, id, anchor, kind, at_ms, body FROM notes
 			WHERE chat = ?2 AND EXISTS (SELECT 1 FROM shown t CROSS JOIN places p INDEXED BY places_by_name
 				ON p.transcript = t.id AND p.name = notes.anchor WHERE t.chat = ?1) ORDER BY rowid`, fork.ID, id)
+		t.exec(`INSERT INTO kept (chat, key, value) SELECT ?, key, value FROM kept
+			WHERE chat = ? AND key IN (SELECT j.value FROM json_each(?) j)`, fork.ID, id, t.json(keys))
 		fork = t.chat(fork.ID)
 	})
 	return fork, err

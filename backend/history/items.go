@@ -173,6 +173,23 @@ func (s *Store) Prompts(ctx context.Context, id ChatID) (prompts []timeline.Item
 	return prompts, err
 }
 
+// Heading is one of the user's messages, cut to a line.
+type Heading struct {
+	Item timeline.ItemID `json:"item"`
+	Text string          `json:"text"`
+	AtMs int64           `json:"atMs"`
+}
+
+// Outline is Prompts in brief.
+func (s *Store) Outline(ctx context.Context, id ChatID) ([]Heading, error) {
+	prompts, err := s.Prompts(ctx, id)
+	outline := make([]Heading, len(prompts))
+	for i, prompt := range prompts {
+		outline[i] = Heading{Item: prompt.ID, Text: timeline.NewTitle(prompt.Words(), timeline.TitlePrompt).Text, AtMs: prompt.AtMs}
+	}
+	return outline, err
+}
+
 // Match is an item that holds some text.
 type Match struct {
 	ItemID timeline.ItemID `json:"itemId"`

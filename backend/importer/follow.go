@@ -142,6 +142,13 @@ func (f *follower) flush(ctx context.Context) {
 // checkTerminals updates the status. It returns the terminals that are open or have just closed.
 func (f *follower) checkTerminals() (recent []Terminal) {
 	open := slices.SortedFunc(maps.Values(f.openElsewhere()), func(a, b Terminal) int { return strings.Compare(a.Session, b.Session) })
-	f.update(func(s *Status) { recent, s.Terminals = slices.Concat(s.Terminals, open), open })
+	f.update(func(s *Status) {
+		for _, terminal := range open {
+			if f.held[terminal.Session] && !slices.ContainsFunc(s.Terminals, func(t Terminal) bool { return t.Session == terminal.Session }) {
+				f.publish(TerminalOpened{Session: terminal.Session})
+			}
+		}
+		recent, s.Terminals = slices.Concat(s.Terminals, open), open
+	})
 	return recent
 }

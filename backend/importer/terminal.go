@@ -14,6 +14,14 @@ type Terminal struct {
 	Busy    bool   `json:"busy,omitzero"`
 }
 
+// TerminalOpened reports that another program has taken up a session that this app's engines have had.
+type TerminalOpened struct {
+	Session string `json:"session"`
+}
+
+// EventName implements event.Event.
+func (TerminalOpened) EventName() string { return "terminal.opened" }
+
 func (im *Importer) registry() string { return filepath.Join(im.host.ClaudeDir, "sessions") }
 
 func (im *Importer) hold(session string) {

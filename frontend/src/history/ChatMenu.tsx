@@ -1,4 +1,42 @@
-/** The chat header's outline, branch map and menu. */
-export function ChatMenu(_props: { chatId: string }) {
+import { Ellipsis } from "lucide-react";
+import { useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import { useAction } from "@/app/actions";
+import { Library } from "@/bridge";
+import type { Chat } from "@/bridge/generated/history";
+import { IconButton, Menu, toastError } from "@/ui";
+import { BranchMap } from "./BranchMap";
+import { useStoredChat } from "./chats";
+import { ChatMenuItems, type Command, useCommands } from "./menu";
+import { Outline } from "./Outline";
+
+function Offered({ command: { name, icon, run } }: { command: Command }) {
+  useAction({ id: `chat.${name}`, label: `history:actions.${name}`, icon, run });
   return null;
+}
+
+function StoredChatMenu({ chat }: { chat: Chat }) {
+  const { t } = useTranslation("history");
+  const commands = useCommands(chat);
+  useEffect(() => {
+    if (chat.unread) Library.MarkUnread(chat.id, false).catch(toastError);
+  }, [chat.id, chat.unread]);
+  return (
+    <>
+      <BranchMap chatId={chat.id} />
+      <Outline chatId={chat.id} />
+      <Menu align="end" trigger={<IconButton icon={Ellipsis} label={t("menu.label")} />}>
+        <ChatMenuItems chat={chat} />
+      </Menu>
+      {commands.map((command) => (
+        <Offered key={command.name} command={command} />
+      ))}
+    </>
+  );
+}
+
+/** The chat header's branch map, outline and menu. A chat gets them with its first message. */
+export function ChatMenu({ chatId }: { chatId: string }) {
+  const chat = useStoredChat(chatId);
+  return chat ? <StoredChatMenu chat={chat} /> : null;
 }

@@ -1,4 +1,12 @@
+import { useState } from "react";
+import { useAction } from "@/app/actions";
+import { deferred } from "@/ui";
+
+const PaletteDialog = deferred(async () => (await import("./PaletteDialog")).PaletteDialog);
+
 /** The command palette; mounted once. */
 export function Palette() {
-  return null;
+  const [open, setOpen] = useState(false);
+  useAction({ id: "palette.open", label: "palette:title", shortcut: "mod+k", hidden: true, run: () => setOpen(true) });
+  return open ? <PaletteDialog onClose={() => setOpen(false)} /> : null;
 }
