@@ -33,7 +33,7 @@ func (r *Reader) readAssistant(e *Entry, rec record) {
 			e.add(Item{ID: id, Kind: KindTool, Tool: r.readCall(id, block.Get("name").Str, block.Get("input"))})
 		default:
 			if block.Get("tool_use_id").Str != "" {
-				e.Updates = append(e.Updates, r.readResult(e, block, rec["toolUseResult"]))
+				e.Updates = append(e.Updates, r.readResult(e, block, rec))
 				continue
 			}
 			e.add(Item{ID: id, Kind: KindNotice, Notice: &Notice{Code: NoticeUnknown, Values: map[string]string{"type": kind}}})

@@ -135,7 +135,7 @@ func parse(line string) record {
 		object.ForEach(func(key, value gjson.Result) bool {
 			switch key.Str {
 			case "type", "subtype", "uuid", "parentUuid", "sessionId", "cwd", "timestamp", "isSidechain",
-				"message", "toolUseResult", "attachment", "content", "level", "toolUseID", "compactMetadata", "error",
+				"message", "toolUseResult", "mcpMeta", "attachment", "content", "level", "toolUseID", "compactMetadata", "error",
 				"isMeta", "isCompactSummary", "isApiErrorMessage", "isAbortedMidStream",
 				"customTitle", "aiTitle", "summary", "leafUuid":
 				rec[key.Str] = value

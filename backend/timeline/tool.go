@@ -99,8 +99,9 @@ const maxTasks = 200
 var taskCreated = regexp.MustCompile(`^Task #(\d+) created successfully: (.*)`)
 
 // readResult reads what the model was told, in block, and the engine's richer
-// account of it, in detail. A subagent's transcript has no detail.
-func (r *Reader) readResult(e *Entry, block, detail gjson.Result) Update {
+// account of it, which a subagent's transcript lacks.
+func (r *Reader) readResult(e *Entry, block gjson.Result, rec record) Update {
+	detail := rec["toolUseResult"]
 	id := ItemID(block.Get("tool_use_id").Str)
 	delete(r.Briefs, id)
 	delete(r.Tips, id)
@@ -128,7 +129,7 @@ func (r *Reader) readResult(e *Entry, block, detail gjson.Result) Update {
 			if tool.Name == "TaskCreate" {
 				tool.Todos = todos
 			}
-			tool.addDetail(detail, content)
+			tool.addDetail(detail, content, rec["mcpMeta"])
 		},
 	}
 }
@@ -147,7 +148,7 @@ func outputOf(content gjson.Result) string {
 	return output
 }
 
-func (t *Tool) addDetail(detail, content gjson.Result) {
+func (t *Tool) addDetail(detail, content, mcp gjson.Result) {
 	switch t.Action {
 	case ActionEdit, ActionWrite:
 		t.Diff = diffOf(detail, gjson.Parse(t.Input))
@@ -163,8 +164,8 @@ func (t *Tool) addDetail(detail, content gjson.Result) {
 			t.Output = cmp.Or(textOf(detail.Get("content")), t.Output)
 		}
 	case ActionMCP:
-		t.Structured = detail.Get("structuredContent").Raw
-		t.Links = linksOf(detail.Get("resourceLinks"), "name", "uri")
+		t.Structured = mcp.Get("structuredContent").Raw
+		t.Links = linksOf(mcp.Get("resourceLinks"), "name", "uri")
 	default:
 	}
 }

@@ -24,7 +24,7 @@ func (r *Reader) readUser(e *Entry, rec record) {
 	var own []gjson.Result
 	for _, block := range blocksOf(content) {
 		if blockType(block) == "tool_result" {
-			e.Updates = append(e.Updates, r.readResult(e, block, rec["toolUseResult"]))
+			e.Updates = append(e.Updates, r.readResult(e, block, rec))
 		} else {
 			own = append(own, block)
 		}

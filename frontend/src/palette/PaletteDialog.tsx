@@ -77,7 +77,13 @@ export function PaletteDialog({ onClose }: { onClose: () => void }) {
   const chatGroup = chats.length > 0 && (
     <Command.Group key="chats" heading={t(query ? "chats" : "recent")} className={groupClass}>
       {chats.slice(0, shown).map((chat) => (
-        <Entry key={chat.id} value={chat.id} icon={MessageSquare} label={titleOf(chat)} onSelect={choose(() => openChat(chat.id))}>
+        <Entry
+          key={chat.id}
+          value={chat.id}
+          icon={MessageSquare}
+          label={titleOf(chat)}
+          onSelect={choose(() => openChat(chat.id))}
+        >
           <span className="max-w-56 truncate text-ink-faint text-xs">
             {baseName(chat.folder)} · {formatRelative(chat.updatedAtMs)}
           </span>
@@ -121,7 +127,12 @@ export function PaletteDialog({ onClose }: { onClose: () => void }) {
               <Command.List label={t("title")} className="max-h-[min(26rem,65vh)] scroll-py-1 overflow-y-auto p-1">
                 {query ? [actionGroup, chatGroup] : [chatGroup, actionGroup]}
                 {query.trim() && (
-                  <Entry value="search" icon={Search} label={t("search", { query })} onSelect={choose(searchEverything)} />
+                  <Entry
+                    value="search"
+                    icon={Search}
+                    label={t("search", { query })}
+                    onSelect={choose(searchEverything)}
+                  />
                 )}
               </Command.List>
             </Command>

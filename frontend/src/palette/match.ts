@@ -1,5 +1,8 @@
 function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/\p{Mn}/gu, "")
+    .toLowerCase();
 }
 
 /** The entries whose name holds every word of the query, whatever its case and accents. Those that start with it come first. */

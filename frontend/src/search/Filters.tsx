@@ -36,7 +36,8 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange: (filte
   const { t } = useTranslation("search");
   const chats = useChats((state) => state.chats);
   const folders = useMemo(() => [...new Set(chats?.map(({ folder }) => folder))].filter(Boolean), [chats]);
-  const look = (set: boolean) => `gap-0.5! px-1.5! text-xs! ${set ? "bg-accent-soft text-accent-ink!" : "font-normal!"}`;
+  const look = (set: boolean) =>
+    `gap-0.5! px-1.5! text-xs! ${set ? "bg-accent-soft text-accent-ink!" : "font-normal!"}`;
   const named = (name: keyof Filter) => ({
     variant: "ghost" as const,
     label: t(`filters.${name}`),

@@ -78,7 +78,11 @@ export function SearchResults() {
           {page && page.total > 0 && t("count", { count: page.total })}
         </p>
         {page?.total === 0 && (
-          <EmptyState icon={SearchX} title={t("none.title")} description={t(importing ? "none.importing" : "none.hint")}>
+          <EmptyState
+            icon={SearchX}
+            title={t("none.title")}
+            description={t(importing ? "none.importing" : "none.hint")}
+          >
             {filtered && (
               <Button size="sm" onClick={() => setFilter(noFilter)}>
                 {t("none.clear")}

@@ -30,7 +30,15 @@ interface ChatRowProps {
   onActivate: (chatId: string, event: MouseEvent) => void;
 }
 
-export const ChatRow = memo(function ChatRow({ chat, depth, mark, current, chosen, tabStop, onActivate }: ChatRowProps) {
+export const ChatRow = memo(function ChatRow({
+  chat,
+  depth,
+  mark,
+  current,
+  chosen,
+  tabStop,
+  onActivate,
+}: ChatRowProps) {
   const { t } = useTranslation("sidebar");
   // A menu costs more than the rest of a row, so a row gets one when it is first approached.
   const [approached, setApproached] = useState(false);

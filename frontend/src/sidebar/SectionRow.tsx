@@ -32,7 +32,10 @@ export function SectionRow({ row: { key, section, count, folded }, tabStop, onTo
         {section.kind === "folder" && <Folder className="size-3.5" />}
         <span className="truncate">{label}</span>
         <ChevronRight
-          className={cn("size-3", !folded && "rotate-90 opacity-0 group-hover:opacity-100 group-focus-visible:opacity-100")}
+          className={cn(
+            "size-3",
+            !folded && "rotate-90 opacity-0 group-hover:opacity-100 group-focus-visible:opacity-100",
+          )}
         />
         {folded && (
           <span aria-hidden className="ml-auto tabular-nums">

@@ -60,8 +60,7 @@ function SearchBox() {
       box.current?.select();
     },
   });
-  const firstRow = () =>
-    document.querySelector<HTMLElement>(text.trim() ? "[data-hit]" : '[data-row][tabindex="0"]');
+  const firstRow = () => document.querySelector<HTMLElement>(text.trim() ? "[data-hit]" : '[data-row][tabindex="0"]');
   return (
     <SearchInput
       ref={box}
@@ -155,11 +154,19 @@ export function Sidebar() {
         <Button icon={SquarePen} className="flex-1 justify-start gap-2 px-2.5!" onClick={() => runAction("chat.new")}>
           {t("newChat")}
         </Button>
-        <IconButton icon={FolderOpen} label={t("otherFolder")} shortcut="mod+o" onClick={() => runAction("chat.newInFolder")} />
+        <IconButton
+          icon={FolderOpen}
+          label={t("otherFolder")}
+          shortcut="mod+o"
+          onClick={() => runAction("chat.newInFolder")}
+        />
       </div>
       <div className="flex gap-1 px-2 pb-1">
         <SearchBox />
-        <ViewMenu grouping={grouping} onChange={(next) => Library.SetView({ grouping: next }).then(view.reload, toastError)} />
+        <ViewMenu
+          grouping={grouping}
+          onChange={(next) => Library.SetView({ grouping: next }).then(view.reload, toastError)}
+        />
       </div>
       {searching && <SearchResults />}
       <nav aria-label={t("chats")} hidden={searching} className="flex min-h-0 flex-1 flex-col">

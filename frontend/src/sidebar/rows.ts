@@ -8,8 +8,7 @@ export type Section =
   | { kind: "folder"; folder: string };
 
 export type Row =
-  | { key: string; section: Section; count: number; folded: boolean; chat?: undefined }
-  | ({ key: string } & Member);
+  { key: string; section: Section; count: number; folded: boolean; chat?: undefined } | ({ key: string } & Member);
 
 interface Arrangement {
   grouping: Grouping;
@@ -54,7 +53,8 @@ export function arrange(chats: readonly Chat[], { grouping, waiting, folded, tod
   for (const shelf of ["needsYou", "pinned", "rest", "archived"] as const) {
     for (const family of families(chats.filter((chat) => shelfOf(chat, waiting) === shelf))) {
       const latest = family.map(({ chat }) => chat).reduce((a, b) => (b.updatedAtMs > a.updatedAtMs ? b : a));
-      const usual: Section = grouping === "folder" ? { kind: "folder", folder: latest.folder } : dated(latest.updatedAtMs);
+      const usual: Section =
+        grouping === "folder" ? { kind: "folder", folder: latest.folder } : dated(latest.updatedAtMs);
       const section = shelf === "rest" ? usual : { kind: shelf };
       const key = Object.values(section).join(":");
       const entry = sections.get(key) ?? { section, members: [] };

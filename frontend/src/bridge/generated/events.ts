@@ -21,6 +21,7 @@ export interface Events {
   "chats.deleted": $history.ChatsDeleted;
   "extensions.changed": $extension.Changed;
   "files.dropped": $window.FilesDropped;
+  "folder.moved": $history.FolderMoved;
   "import.changed": $importer.Status;
   "install.changed": $install.Changed;
   "items.changed": $history.ItemsChanged;
@@ -29,6 +30,7 @@ export interface Events {
   "network.changed": $network.Changed;
   "sandbox.changed": $sandbox.Changed;
   "stream.delta": $chat.Delta;
+  "terminal.opened": $importer.TerminalOpened;
   "turn.ended": $chat.TurnEnded;
   "undo.capturing": $rewind.Capturing;
   "undo.changed": $rewind.Changed;

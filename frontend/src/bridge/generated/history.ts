@@ -33,6 +33,39 @@ export interface ChatsDeleted {
   ids: ChatID[];
 }
 
+/** FolderMoved reports that the user has said where a missing folder is now. */
+export interface FolderMoved {
+  from: string;
+  to: string;
+  chats: ChatID[];
+}
+
+/** Group is a chat with its first few hits. */
+export interface Group {
+  chat: Chat;
+  title: Span[];
+  hits: Hit[];
+  /** Count counts all of its hits. */
+  count: number;
+}
+
+/** Heading is one of the user's messages, cut to a line. */
+export interface Heading {
+  item: $timeline.ItemID;
+  text: string;
+  atMs: number;
+}
+
+/** Hit is an item that matches. */
+export interface Hit {
+  item: $timeline.ItemID;
+  kind: $timeline.Kind;
+  atMs: number;
+  snippet: Span[];
+  /** Match is the first match, as the item spells it. */
+  match: string;
+}
+
 /** ItemsChanged reports new or changed items, a subagent's included, once they are stored. */
 export interface ItemsChanged {
   chat: ChatID;
@@ -40,6 +73,15 @@ export interface ItemsChanged {
   total: number;
   /** Reload means that too much changed to list it. */
   reload?: boolean;
+}
+
+/** Labels are the words of an exported chat, in the user's language. */
+export interface Labels {
+  user: string;
+  assistant: string;
+  thinking: string;
+  /** Notices names notices by their code. */
+  notices: Record<string, string>;
 }
 
 /** Match is an item that holds some text. */
@@ -63,6 +105,32 @@ export interface Page {
 export interface Query {
   ids?: ChatID[];
   limit?: number;
+}
+
+/** Results is a page of the chats that match: those whose title does, and then the newest. */
+export interface Results {
+  groups: Group[];
+  /** Total counts the chats on all pages. */
+  total: number;
+}
+
+/** Scope says which parts of chats a search looks in. */
+export type Scope = "all" | "answer" | "prompt" | "titles" | "tool";
+
+/** Search is a query with its filters. A filter left empty lets everything through. */
+export interface Search {
+  text: string;
+  scope?: Scope;
+  folder?: string;
+  /** SinceMs and UntilMs bound when a thing was said; for a title, when its chat was last used. */
+  sinceMs?: number;
+  untilMs?: number;
+}
+
+/** Span is a piece of a snippet. */
+export interface Span {
+  text: string;
+  match?: boolean;
 }
 
 /** UsageChanged reports that a turn's usage has been stored. */

@@ -10,6 +10,7 @@ import type * as $files from "./files";
 import type * as $history from "./history";
 import type * as $importer from "./importer";
 import type * as $install from "./install";
+import type * as $library from "./library";
 import type * as $network from "./network";
 import type * as $preview from "./preview";
 import type * as $rewind from "./rewind";
@@ -167,6 +168,49 @@ export const History = {
   FindInChat: (id: $history.ChatID, query: string) => call<$history.Match[]>("History.FindInChat", [id, query]),
   /** GetImportStatus returns how the import stands; "import.changed" follows it. */
   GetImportStatus: () => call<$importer.Status>("History.GetImportStatus", []),
+  /** LoadOutline lists the user's messages in a chat, a line each. */
+  LoadOutline: (id: $history.ChatID) => call<$history.Heading[]>("History.LoadOutline", [id]),
+  /** Search returns the chats that match, from an offset on. */
+  Search: (q: $history.Search, offset: number) => call<$history.Results>("History.Search", [q, offset]),
+  /** LoadHits returns more of one chat's hits, from an offset on. */
+  LoadHits: (q: $history.Search, id: $history.ChatID, offset: number) => call<$history.Hit[]>("History.LoadHits", [q, id, offset]),
+};
+
+export const Library = {
+  /** GetView returns how the list of chats is shown. */
+  GetView: () => call<$library.View>("Library.GetView", []),
+  /** SetView saves how the list of chats is shown. */
+  SetView: (view: $library.View) => call<void>("Library.SetView", [view]),
+  /** RenameChat gives a chat a name that nothing else replaces. */
+  RenameChat: (id: $history.ChatID, name: string) => call<void>("Library.RenameChat", [id, name]),
+  /** PinChats keeps chats at the top of the list, or lets them go. */
+  PinChats: (ids: $history.ChatID[], pinned: boolean) => call<void>("Library.PinChats", [ids, pinned]),
+  /** ArchiveChats puts chats out of the way, or brings them back. */
+  ArchiveChats: (ids: $history.ChatID[], archived: boolean) => call<void>("Library.ArchiveChats", [ids, archived]),
+  /** MarkUnread sets or clears a chat's unread mark. */
+  MarkUnread: (id: $history.ChatID, unread: boolean) => call<void>("Library.MarkUnread", [id, unread]),
+  /** DeleteChats stops chats and hides them, until RestoreChats, PurgeChats or the next start. */
+  DeleteChats: (ids: $history.ChatID[]) => call<void>("Library.DeleteChats", [ids]),
+  /** RestoreChats undoes DeleteChats. */
+  RestoreChats: (ids: $history.ChatID[]) => call<void>("Library.RestoreChats", [ids]),
+  /** PurgeChats makes DeleteChats final. */
+  PurgeChats: (ids: $history.ChatID[]) => call<void>("Library.PurgeChats", [ids]),
+  /** ForkChat makes a new chat of all before one of the user's messages, or of the whole chat if before is "". */
+  ForkChat: (id: $history.ChatID, before: $timeline.ItemID, title: string) => call<$history.Chat>("Library.ForkChat", [id, before, title]),
+  /** IsFolderMissing reports whether a chat's folder has been moved or deleted. */
+  IsFolderMissing: (id: $history.ChatID) => call<boolean>("Library.IsFolderMissing", [id]),
+  /** MoveChat says where the folder of a chat is now. The folder's other chats follow. */
+  MoveChat: (id: $history.ChatID, folder: string) => call<void>("Library.MoveChat", [id, folder]),
+  /** ExportMarkdown asks where to save a chat as a document. It returns the path, or "" if the user cancelled. */
+  ExportMarkdown: (id: $history.ChatID, title: string, labels: $history.Labels) => call<string>("Library.ExportMarkdown", [id, title, labels]),
+  /** ExportTranscript is ExportMarkdown for the engine's own format. */
+  ExportTranscript: (id: $history.ChatID, title: string) => call<string>("Library.ExportTranscript", [id, title]),
+  /** CopyResumeCommand puts on the clipboard the command that goes on with a chat in a terminal. */
+  CopyResumeCommand: (id: $history.ChatID) => call<void>("Library.CopyResumeCommand", [id]),
+  /** Rebuild makes the items and the search index afresh from the archive. */
+  Rebuild: () => call<void>("Library.Rebuild", []),
+  /** RevealSetAside shows the damaged database that was set aside at this start. */
+  RevealSetAside: () => call<void>("Library.RevealSetAside", []),
 };
 
 export const Practice = {
