@@ -28,15 +28,10 @@ func (e *Engine) ReloadSkills(ctx context.Context) ([]Skill, error) {
 	if err := e.Request(ctx, "reload_skills", nil, &reloaded); err != nil {
 		return nil, err
 	}
-	// Only this untyped request has canonical names, and it omits the engine's own.
-	var dialog struct {
-		Skills []Skill `json:"skills"`
-	}
-	err := e.Request(ctx, "get_skills_dialog", nil, &dialog)
+	skills, err := e.AddedSkills(ctx)
 	if err != nil {
 		slog.Warn("list skills by their display names", "error", err)
 	}
-	skills := dialog.Skills
 	for _, command := range reloaded.Skills {
 		skill := Skill{Name: command.Name, DisplayName: command.Name, Description: command.Description}
 		if command.Builtin {
@@ -47,6 +42,16 @@ func (e *Engine) ReloadSkills(ctx context.Context) ([]Skill, error) {
 		}
 	}
 	return skills, nil
+}
+
+// AddedSkills returns the skills loaded so far, but for the engine's own. The
+// request is untyped, and the only one that gives canonical names.
+func (e *Engine) AddedSkills(ctx context.Context) ([]Skill, error) {
+	var reply struct {
+		Skills []Skill `json:"skills"`
+	}
+	err := e.Request(ctx, "get_skills_dialog", nil, &reply)
+	return reply.Skills, err
 }
 
 // SkillListing is the list of skills that the model is given, measured.

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"deskhand/backend/api"
+	"deskhand/backend/chat"
 	"deskhand/backend/claude"
+	"deskhand/backend/event"
 	"deskhand/backend/extension"
 	"deskhand/backend/sandbox"
 )
@@ -23,6 +25,11 @@ func (c *Core) openExtensions() (err error) {
 
 func (c *Core) extensionsServices() []any {
 	c.Extensions.Engines = c.Chats
+	c.Bus.Subscribe(func(e event.Event) {
+		if _, ended := e.(chat.TurnEnded); ended {
+			c.Extensions.NoticeTurn()
+		}
+	})
 	c.onClose(c.Extensions.Close) // before the chats, whose engine it borrows
 	return []any{&api.Extensions{Service: c.Extensions, Desktop: c.Desktop, WithEngine: c.Chats.WithEngine}}
 }

@@ -1,9 +1,6 @@
 package extension
 
 import (
-	"cmp"
-	"context"
-	_ "embed"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"deskhand/backend/claude"
-	"deskhand/backend/extension/manifest"
 	"deskhand/backend/extension/skill"
 	"deskhand/backend/fault"
 )
@@ -96,7 +92,11 @@ func (s *Service) listSkills(at scope, report report) []Skill {
 	// The engine's own skills go last; the rest keep their shelves' order.
 	builtin := func(row Skill) int { return map[bool]int{true: 1}[row.Origin.Source == SourceBuiltin] }
 	slices.SortStableFunc(skills, func(a, b Skill) int { return builtin(a) - builtin(b) })
+	hidden := at.hiddenSkills()
 	for i, row := range skills {
+		if twin := hidden[row.Name]; twin != "" && row.Enabled {
+			skills[i].Problem = ErrHiddenTwin.With("name", twin)
+		}
 		if found, ok := report.skills[row.Name]; ok && row.Enabled {
 			skills[i].Cut = cutOf(found, report.listing)
 		}
@@ -153,54 +153,6 @@ func cutOf(found claude.Skill, listing claude.SkillListing) Cut {
 	default:
 		return ""
 	}
-}
-
-func (at scope) hidesSkills() bool {
-	for _, folder := range at.reach() {
-		for which := range at.Folders[folder] {
-			if strings.HasPrefix(string(which), skillSwitches) && !at.enabled(which) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// skillFilter returns the skills to keep, or nil while none is switched off.
-func (s *Service) skillFilter(at scope) []string {
-	if !at.hidesSkills() {
-		return nil
-	}
-	names := nameSet(s.diskSkills(at))
-	maps.Copy(names, at.Reported)
-	keep := make([]string, 0, len(names))
-	for name := range names {
-		if at.enabled(skillSwitch(name)) {
-			keep = append(keep, name)
-		}
-	}
-	slices.Sort(keep)
-	return keep
-}
-
-// learnSkills remembers the skills that only an engine could tell us of, and
-// has the filter widened to them.
-func (s *Service) learnSkills(at scope, reported []claude.Skill) error {
-	onDisk := nameSet(s.diskSkills(at))
-	fresh := map[string]bool{}
-	for _, found := range reported {
-		if !onDisk[found.Name] && !at.Reported[found.Name] && !s.isReadFromDisk(at, found.Name) {
-			fresh[found.Name] = true
-		}
-	}
-	if len(fresh) == 0 {
-		return nil
-	}
-	err := s.state.Update(func(st *state) { maps.Copy(st.Reported, fresh) })
-	if err == nil && at.hidesSkills() {
-		s.Engines.Refresh()
-	}
-	return err
 }
 
 // findSkill returns the skill of this scope whose file is path. A path from the
@@ -271,31 +223,3 @@ func (s *Service) RemoveSkill(folder, path string) error {
 		})
 	})
 }
-
-//go:embed draft.txt
-var draftPrompt string
-
-// DraftSkill has the model write a skill from the engine's conversation, which
-// it leaves as it is. Nothing is saved.
-func DraftSkill(ctx context.Context, engine *claude.Engine) (skill.Form, error) {
-	answer, err := engine.SideQuestion(ctx, draftPrompt)
-	if err != nil {
-		return skill.Form{}, err
-	}
-	text := strings.TrimSpace(answer)
-	if opening, rest, _ := strings.Cut(text, "\n"); strings.HasPrefix(opening, "```") {
-		text = strings.TrimRight(rest, "`")
-	}
-	page, err := manifest.ParsePage(text)
-	if err != nil {
-		page = manifest.Page{} // the user can still make something of the text
-	}
-	form := skill.Form{Name: page.Text("name"), Description: page.Text("description"), Instructions: cmp.Or(page.Body, text)}
-	if form.Instructions == "" {
-		return form, ErrNoDraft
-	}
-	return form, nil
-}
-
-// ErrNoDraft means that the model answered with nothing.
-var ErrNoDraft = fault.New("extensions:noDraft")

@@ -227,7 +227,7 @@ func (s *Service) survey(ctx context.Context, w *watch, engine *claude.Engine) e
 		if chat.folder != w.folder {
 			continue
 		}
-		for _, found := range ask(ctx, chat.engine.ReloadSkills) {
+		for _, found := range ask(ctx, chat.engine.AddedSkills) {
 			if _, known := next.skills[found.Name]; !known && found.Source == string(SourceProject) {
 				next.skills[found.Name], next.discovered[found.Name] = found, chat.folder
 				skills = append(skills, found)

@@ -1,0 +1,88 @@
+package extension
+
+import (
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+
+	"deskhand/backend/claude"
+	"deskhand/backend/fault"
+)
+
+// ErrHiddenTwin is why a skill that is on is hidden all the same.
+var ErrHiddenTwin = fault.New("extensions:hiddenTwin")
+
+// hiddenSkills maps each name that must stay out of the filter to the switched-off
+// skill behind that. To the engine "pdf" also matches "docs:pdf", so while that
+// is off, a skill that is called plain "pdf" has to be hidden with it.
+func (at scope) hiddenSkills() map[string]string {
+	hidden := map[string]string{}
+	for _, folder := range at.reach() {
+		for which := range at.Folders[folder] {
+			if name, isSkill := strings.CutPrefix(string(which), skillSwitches); isSkill && !at.enabled(which) {
+				hidden[name], hidden[withoutPrefix(name)] = name, name
+			}
+		}
+	}
+	return hidden
+}
+
+func (at scope) hidesSkills() bool { return len(at.hiddenSkills()) > 0 }
+
+// skillFilter returns the skills to keep, or nil while none is switched off.
+func (s *Service) skillFilter(at scope) []string {
+	hidden := at.hiddenSkills()
+	if len(hidden) == 0 {
+		return nil
+	}
+	names := nameSet(s.diskSkills(at))
+	maps.Copy(names, at.Reported)
+	keep := make([]string, 0, len(names))
+	for name := range names {
+		if hidden[name] == "" {
+			keep = append(keep, name)
+		}
+	}
+	slices.Sort(keep)
+	return keep
+}
+
+// learnSkills remembers the skills that only an engine could tell us of, and
+// has the filter widened to them.
+func (s *Service) learnSkills(at scope, reported []claude.Skill) error {
+	onDisk := nameSet(s.diskSkills(at))
+	fresh := map[string]bool{}
+	for _, found := range reported {
+		if !onDisk[found.Name] && !at.Reported[found.Name] && !s.isReadFromDisk(at, found.Name) {
+			fresh[found.Name] = true
+		}
+	}
+	if len(fresh) == 0 {
+		return nil
+	}
+	err := s.state.Update(func(st *state) { maps.Copy(st.Reported, fresh) })
+	if err == nil && at.hidesSkills() {
+		s.Engines.Refresh()
+	}
+	return err
+}
+
+// NoticeTurn looks, in the background, for skills that a turn has come across:
+// the screen lists them, and a filter must not go on hiding them.
+func (s *Service) NoticeTurn() {
+	chats := s.chatLinks("", nil)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.watch.nudge()
+	for _, chat := range chats {
+		if s.ctx.Err() != nil || !(scope{state: s.state.Get(), folder: chat.folder}).hidesSkills() {
+			continue
+		}
+		s.workers.Go(func() {
+			if err := s.learnSkills(s.scopeOf(chat.folder), ask(s.ctx, chat.engine.AddedSkills)); err != nil {
+				slog.Warn("remember discovered skills", "error", err)
+			}
+		})
+	}
+}
