@@ -38,7 +38,7 @@ func (s *Service) listAgents(at scope, report report) []Agent {
 		}
 	}
 	for _, found := range report.agents {
-		if s.isReadFromDisk(at, found.Name) || slices.ContainsFunc(agents, func(row Agent) bool { return row.Name == found.Name }) {
+		if at.isStale(found.Name) || slices.ContainsFunc(agents, func(row Agent) bool { return row.Name == found.Name }) {
 			continue
 		}
 		row := Agent{Name: found.Name, Title: withoutPrefix(found.Name), Description: found.Description, Origin: Origin{Source: SourceBuiltin}}

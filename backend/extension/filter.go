@@ -3,6 +3,8 @@ package extension
 import (
 	"log/slog"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,7 +38,7 @@ func (s *Service) skillFilter(at scope) []string {
 	if len(hidden) == 0 {
 		return nil
 	}
-	names := nameSet(s.diskSkills(at))
+	names := s.skillNames(at)
 	maps.Copy(names, at.Reported)
 	keep := make([]string, 0, len(names))
 	for name := range names {
@@ -48,13 +50,34 @@ func (s *Service) skillFilter(at scope) []string {
 	return keep
 }
 
+// skillNames lists what may be a skill here. It is on the way to every turn, so it
+// opens no skill and does not ask about trust: a name too many matches nothing.
+func (s *Service) skillNames(at scope) map[string]bool {
+	at.trusted = func() bool { return at.folder != "" }
+	names := map[string]bool{}
+	for _, shelf := range s.shelves(at) {
+		entries, _ := os.ReadDir(filepath.Join(shelf.dir, "skills")) // most shelves do not exist
+		for _, entry := range entries {
+			if !entry.Type().IsRegular() {
+				names[shelf.prefix+entry.Name()] = true
+			}
+		}
+	}
+	for _, added := range s.enabledPlugins(at) {
+		for _, part := range added.Contents.Skills {
+			names[added.Name+":"+part.Name] = true
+		}
+	}
+	return names
+}
+
 // learnSkills remembers the skills that only an engine could tell us of, and
 // has the filter widened to them.
 func (s *Service) learnSkills(at scope, reported []claude.Skill) error {
-	onDisk := nameSet(s.diskSkills(at))
+	onDisk := s.skillNames(at)
 	fresh := map[string]bool{}
 	for _, found := range reported {
-		if !onDisk[found.Name] && !at.Reported[found.Name] && !s.isReadFromDisk(at, found.Name) {
+		if !onDisk[found.Name] && !at.Reported[found.Name] && !at.isStale(found.Name) {
 			fresh[found.Name] = true
 		}
 	}
@@ -76,7 +99,7 @@ func (s *Service) NoticeTurn() {
 	defer s.mu.Unlock()
 	s.watch.nudge()
 	for _, chat := range chats {
-		if s.ctx.Err() != nil || !(scope{state: s.state.Get(), folder: chat.folder}).hidesSkills() {
+		if s.ctx.Err() != nil || !s.scopeOf(chat.folder).hidesSkills() {
 			continue
 		}
 		s.workers.Go(func() {

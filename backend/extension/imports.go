@@ -100,6 +100,7 @@ func (s *Service) InstallPlugin(folder string) error {
 			return err
 		}
 		s.staged = staged{}
+		s.plugins.Delete(reviewed.Name)
 		return s.state.Update(func(st *state) {
 			st.Plugins[reviewed.Name] = folder
 			st.set(folder, pluginSwitch(reviewed.Name), true)

@@ -45,7 +45,7 @@ func (s *Service) listOffers(at scope) []Offer {
 			offers = append(offers, offer)
 		}
 	}
-	if at.trusted {
+	if at.trusted() {
 		add(Origin{Source: SourceProject, Folder: at.folder}, server.InFolder(at.folder))
 	}
 	everywhere, here := server.InClaudeCode(s.host, at.folder)

@@ -46,13 +46,24 @@ func (p Plugin) partOrigin() Origin {
 	return Origin{Source: SourcePlugin, Plugin: p.Name, Folder: p.Origin.Folder}
 }
 
+// addedPlugin reads our copy of a plugin once: it changes only by being replaced.
+func (s *Service) addedPlugin(name string) Plugin {
+	cached, _ := s.plugins.Load(name)
+	row, ok := cached.(Plugin)
+	if !ok {
+		row = describePlugin(name, s.pluginDir(name), Origin{})
+		s.plugins.Store(name, row)
+	}
+	return row
+}
+
 // addedPlugins lists the plugins that the user added for this scope.
 func (s *Service) addedPlugins(at scope) []Plugin {
 	var plugins []Plugin
 	for _, name := range slices.Sorted(maps.Keys(at.Plugins)) {
 		if folder := at.Plugins[name]; at.covers(folder) {
-			row := describePlugin(name, s.pluginDir(name), Origin{Source: SourceDeskhand, Folder: folder})
-			row.Switch = pluginSwitch(name)
+			row := s.addedPlugin(name)
+			row.Origin, row.Switch = Origin{Source: SourceDeskhand, Folder: folder}, pluginSwitch(name)
 			row.Enabled = at.enabled(row.Switch) && row.Problem == nil
 			plugins = append(plugins, row)
 		}
@@ -88,7 +99,7 @@ func (s *Service) RemovePlugin(name string) error {
 			return ErrGone
 		}
 		var errs []error
-		servers := describePlugin(name, s.pluginDir(name), Origin{}).Servers
+		servers := s.addedPlugin(name).Servers
 		for _, brought := range servers {
 			errs = append(errs, s.guard.ForgetServer(pluginServerName(name, brought.Name)))
 		}

@@ -18,11 +18,10 @@ type Program struct {
 
 // Programs lists them all, for the standing exceptions.
 func (s *Service) Programs() []Program {
-	st := s.state.Get()
-	all := s.programsIn(scope{state: st})
+	all := s.programsIn(s.scopeOf(""))
 	everywhere := slices.Clone(all)
-	for _, folder := range slices.Sorted(maps.Keys(st.Folders)) {
-		for _, program := range s.programsIn(scope{state: st, folder: folder}) {
+	for _, folder := range slices.Sorted(maps.Keys(s.state.Get().Folders)) {
+		for _, program := range s.programsIn(s.scopeOf(folder)) {
 			if !slices.Contains(everywhere, program) {
 				program.Folder = folder
 				all = append(all, program)

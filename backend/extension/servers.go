@@ -108,7 +108,7 @@ func (s *Service) servers(at scope) []configured {
 	}
 	servers := make([]configured, len(all))
 	for i, stored := range all {
-		servers[i] = configured{stored, at.enabled(serverSwitch(stored.Name)), stored.Origin.Source == SourceProject && !at.trusted}
+		servers[i] = configured{stored, at.enabled(serverSwitch(stored.Name)), stored.Origin.Source == SourceProject && !at.trusted()}
 	}
 	return servers
 }
@@ -118,6 +118,7 @@ func (s *Service) servers(at scope) []configured {
 func inPlugin(config server.Config, dir string) server.Config {
 	root := strings.NewReplacer("${CLAUDE_PLUGIN_ROOT}", dir)
 	config.Command = root.Replace(config.Command)
+	config.Args, config.Variables = slices.Clone(config.Args), slices.Clone(config.Variables)
 	for i, arg := range config.Args {
 		config.Args[i] = root.Replace(arg)
 	}

@@ -63,6 +63,7 @@ type Service struct {
 	publish event.Publisher
 	state   *settings.File[state]
 	vault   vault
+	plugins sync.Map
 
 	// editing is held across each change to the files or the keychain.
 	editing sync.Mutex
@@ -161,7 +162,7 @@ func (s *Service) List(folder string) Overview {
 		Plugins:   s.listPlugins(at, report),
 		Agents:    s.listAgents(at, report),
 		Folders:   slices.Sorted(maps.Keys(at.Folders)),
-		Untrusted: folder != "" && !at.trusted && hasOwnExtensions(folder),
+		Untrusted: folder != "" && !at.trusted() && hasOwnExtensions(folder),
 		Problem:   report.problem,
 	}
 	overview.Folders = slices.DeleteFunc(overview.Folders, func(folder string) bool { return folder == "" })

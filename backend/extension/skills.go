@@ -83,15 +83,22 @@ const summaryRunes = 240
 
 func (s *Service) listSkills(at scope, report report) []Skill {
 	skills := s.diskSkills(at)
-	onDisk := nameSet(skills)
+	onDisk := make(map[string]bool, len(skills))
+	for _, row := range skills {
+		onDisk[row.Name] = true
+	}
+	var builtin []Skill
 	for _, name := range slices.Sorted(maps.Keys(report.skills)) {
-		if found := report.skills[name]; !onDisk[name] && !s.isReadFromDisk(at, name) {
-			skills = append(skills, newSkill(at, name, found.Description, reportedOrigin(found, report.discovered[name])))
+		found := report.skills[name]
+		switch row := newSkill(at, name, found.Description, reportedOrigin(found, report.discovered[name])); {
+		case onDisk[name] || at.isStale(name):
+		case row.Origin.Source == SourceBuiltin:
+			builtin = append(builtin, row)
+		default:
+			skills = append(skills, row)
 		}
 	}
-	// The engine's own skills go last; the rest keep their shelves' order.
-	builtin := func(row Skill) int { return map[bool]int{true: 1}[row.Origin.Source == SourceBuiltin] }
-	slices.SortStableFunc(skills, func(a, b Skill) int { return builtin(a) - builtin(b) })
+	skills = append(skills, builtin...)
 	hidden := at.hiddenSkills()
 	for i, row := range skills {
 		if twin := hidden[row.Name]; twin != "" && row.Enabled {
@@ -107,20 +114,12 @@ func (s *Service) listSkills(at scope, report report) []Skill {
 	return skills
 }
 
-// isReadFromDisk reports whether a name is in a plugin of ours that is gone,
-// off or wholly known, so that a report of it can only be stale.
-func (s *Service) isReadFromDisk(at scope, name string) bool {
+// isStale reports whether a name that an engine gave, and that we did not find
+// ourselves, is in a plugin that we have read in full or that is now off.
+func (at scope) isStale(name string) bool {
 	prefix, _, found := strings.Cut(name, ":")
 	_, added := at.Plugins[prefix]
 	return found && (prefix == everywherePlugin || prefix == folderPlugin || added && !at.enabled(pluginSwitch(prefix)))
-}
-
-func nameSet(skills []Skill) map[string]bool {
-	names := make(map[string]bool, len(skills))
-	for _, row := range skills {
-		names[row.Name] = true
-	}
-	return names
 }
 
 func reportedOrigin(found claude.Skill, discoveredIn string) Origin {

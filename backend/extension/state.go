@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/natefinch/atomic"
 
@@ -88,12 +89,15 @@ func (st *state) rename(from, to Switch) {
 // scope is the state as it applies in one folder.
 type scope struct {
 	state
-	folder  string
-	trusted bool
+	folder string
+	// trusted walks the folder, so it is asked only when it matters.
+	trusted func() bool
 }
 
 func (s *Service) scopeOf(folder string) scope {
-	return scope{state: s.state.Get(), folder: folder, trusted: folder != "" && s.guard.Trusted(folder)}
+	return scope{state: s.state.Get(), folder: folder, trusted: sync.OnceValue(func() bool {
+		return folder != "" && s.guard.Trusted(folder)
+	})}
 }
 
 // covers reports whether an entry made for folder applies here.
@@ -175,7 +179,7 @@ func (s *Service) shelves(at scope) []shelf {
 		name, dir := s.ownPlugin(folder)
 		shelves = append(shelves, shelf{dir, name + ":", Origin{Source: SourceDeskhand, Folder: folder}})
 	}
-	if dir := filepath.Join(at.folder, ".claude"); at.trusted && dir != s.host.ClaudeDir {
+	if dir := filepath.Join(at.folder, ".claude"); dir != s.host.ClaudeDir && at.trusted() {
 		shelves = append(shelves, shelf{dir, "", Origin{Source: SourceProject, Folder: at.folder}})
 	}
 	return append(shelves, shelf{s.host.ClaudeDir, "", Origin{Source: SourceUser}})

@@ -167,7 +167,7 @@ func (s *Service) outdates(folder string) func() bool {
 	}
 	current := func() conditions {
 		launch, _, _ := s.Launch(folder) // Inspect reports a launch that fails
-		return conditions{launch, s.scopeOf(folder).trusted}
+		return conditions{launch, s.scopeOf(folder).trusted()}
 	}
 	first := current()
 	return func() bool { return !reflect.DeepEqual(first, current()) }

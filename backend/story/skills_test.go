@@ -148,7 +148,8 @@ func TestScreenShowsCutBrokenAndDiscoveredSkills(t *testing.T) {
 	for i := range 40 {
 		app.Folder(".claude/skills", fmt.Sprintf("s%02d/SKILL.md", i), skillFile(fmt.Sprintf("Job %02d.", i)+strings.Repeat(" word", 60)))
 	}
-	folder := app.Folder("Shop", "stock/list.txt", "nails", "stock/.claude/skills/count/SKILL.md", skillFile("Counts stock"))
+	folder := app.Folder("Shop", ".claude/skills/sell/SKILL.md", skillFile("Sells"),
+		"stock/list.txt", "nails", "stock/.claude/skills/count/SKILL.md", skillFile("Counts stock"))
 	app.answerTrust(folder, true)
 	chat := app.NewChat(folder).Send("Hello", scripted.Say("Hi.")).AwaitIdle()
 
@@ -184,7 +185,8 @@ func TestSwitchingOneSkillOffLeavesDiscoveredOnesOn(t *testing.T) {
 	app := Launch(t)
 	app.Folder(".claude/skills", "hidden/SKILL.md", skillFile("Folds laundry"))
 	app.Must(app.Extensions.SetEnabled("", skillNamed(app.Extensions.List(""), "hidden").Switch, false))
-	folder := app.Folder("Shop", "stock/list.txt", "nails", "stock/.claude/skills/count/SKILL.md", skillFile("Counts stock"))
+	folder := app.Folder("Shop", ".claude/skills/sell/SKILL.md", skillFile("Sells"),
+		"stock/list.txt", "nails", "stock/.claude/skills/count/SKILL.md", skillFile("Counts stock"))
 	app.answerTrust(folder, true)
 	read := scripted.Call("Read", map[string]any{"file_path": filepath.Join(folder, "stock", "list.txt")})
 
