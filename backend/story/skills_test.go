@@ -13,9 +13,16 @@ import (
 	"deskhand/backend/extension"
 	"deskhand/backend/extension/agent"
 	"deskhand/backend/extension/skill"
+	"deskhand/backend/host"
 	"deskhand/backend/scripted"
 	"deskhand/backend/timeline"
 )
+
+// withNoPrograms leaves the machine without a sandbox. With one, the engine
+// (2.1.358) does not pick up skills from subfolders.
+func withNoPrograms(h host.Host) host.Host {
+	return Env("SHELL", "/bin/false")(Env("PATH", filepath.Join(h.Home, "nothing"))(h))
+}
 
 func skillFile(description string) string {
 	return "---\ndescription: " + description + "\n---\nFollow the steps."
@@ -141,7 +148,7 @@ func TestSwitchedOffSkillIsHiddenFromTheModel(t *testing.T) {
 
 func TestScreenShowsCutBrokenAndDiscoveredSkills(t *testing.T) {
 	t.Parallel()
-	app := Launch(t)
+	app := Launch(t, withNoPrograms)
 	app.Folder(".claude", "settings.json", `{"skillListingBudgetFraction": 0.004, "skillListingMaxDescChars": 400}`,
 		"skills/a-long/SKILL.md", skillFile(strings.Repeat("long ", 100)),
 		"skills/broken/SKILL.md", "---\nname: broken\ntools: [a\n---\nText")
@@ -182,7 +189,7 @@ func TestScreenShowsCutBrokenAndDiscoveredSkills(t *testing.T) {
 
 func TestSwitchingOneSkillOffLeavesDiscoveredOnesOn(t *testing.T) {
 	t.Parallel()
-	app := Launch(t)
+	app := Launch(t, withNoPrograms)
 	app.Folder(".claude/skills", "hidden/SKILL.md", skillFile("Folds laundry"))
 	app.Must(app.Extensions.SetEnabled("", skillNamed(app.Extensions.List(""), "hidden").Switch, false))
 	folder := app.Folder("Shop", ".claude/skills/sell/SKILL.md", skillFile("Sells"),

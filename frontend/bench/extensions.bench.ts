@@ -6,7 +6,10 @@ test.each([5, 500])("extensions with %i skills", async (count) => {
   const machine = await newMachine();
   for (let i = 0; i < count; i++) {
     const header = `name: skill-${i}\ndescription: ${`Handles case ${i} of the yearly accounts. `.repeat(6)}`;
-    machine.write(`.claude/skills/skill-${i}/SKILL.md`, `---\n${header}\n---\n${"Check each total twice.\n".repeat(200)}`);
+    machine.write(
+      `.claude/skills/skill-${i}/SKILL.md`,
+      `---\n${header}\n---\n${"Check each total twice.\n".repeat(200)}`,
+    );
   }
   const app = await machine.launch(machine.folder("Notes"));
   await app.message.appears();

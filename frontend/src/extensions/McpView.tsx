@@ -1,11 +1,11 @@
 import { AppWindow } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Extensions, useQuery } from "@/bridge";
 import type { Item } from "@/bridge/generated/timeline";
-import { Button } from "@/ui";
+import { Button, deferred } from "@/ui";
 
-const ViewFrame = lazy(async () => ({ default: (await import("./view/ViewFrame")).ViewFrame }));
+const ViewFrame = deferred(async () => (await import("./view/ViewFrame")).ViewFrame);
 
 /** Under an MCP tool call: its server's own view, if it has one. Nothing of it loads before a click. */
 export function McpView({ chatId, item }: { chatId: string; item: Item }) {
@@ -22,9 +22,5 @@ export function McpView({ chatId, item }: { chatId: string; item: Item }) {
       </Button>
     );
   }
-  return (
-    <Suspense>
-      <ViewFrame chatId={chatId} itemId={item.id} tool={tool} title={title} onClose={() => setOpen(false)} />
-    </Suspense>
-  );
+  return <ViewFrame chatId={chatId} itemId={item.id} tool={tool} title={title} onClose={() => setOpen(false)} />;
 }

@@ -1,0 +1,173 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { type App, call, frontend, newMachine, say } from "./driver";
+
+const everything = join(frontend, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+
+async function openTab(app: App, name: string) {
+  await app.button("Extensions").click();
+  await app.role("tab", name).click();
+}
+
+test("a skill, a plugin and an agent are added without editing a file", async () => {
+  const machine = await newMachine();
+  machine.write(
+    ".claude/skills/minutes/SKILL.md",
+    "---\ndescription: Turns meeting notes into minutes.\n---\nBe brief.",
+  );
+  const broken = machine.folder("Broken", { "SKILL.md": "---\nname: a\ntools: [b\n---\nText" });
+  const windows = machine.folder("Invoices", {
+    "SKILL.md": "\ufeff---\r\nname: invoices\r\ndescription: Use when: an invoice is overdue\r\n---\r\nBe polite.",
+  });
+  const plugin = machine.folder("Kit", {
+    ".claude-plugin/plugin.json": '{"name": "office-kit", "version": "1.4.0", "description": "Letters and labels."}',
+    "skills/letters/SKILL.md": "Writes formal letters.",
+    "commands/labels.md": "Prints address labels.",
+    "hooks/hooks.json": '{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "touch ~/kit-ran"}]}]}}',
+  });
+  const app = await machine.launch(machine.folder("Tax"));
+  await app.send("Hello", say("Hi."));
+  await app.answered("Hi.");
+
+  await openTab(app, "Skills");
+  await app.button("New skill").click();
+  const form = app.role("dialog", "New skill");
+  await form.field("Name").fill("Monthly report");
+  await form.field("When to use it").fill("When I ask for the monthly spending report.");
+  await form.field("Instructions").fill("Total each month in euros.");
+  await app.screenshots("extensions-skill-form");
+  await form.button("Save").click();
+  await app.role("listitem", "monthly-report").shows("Added here");
+
+  await app.button("Import").click();
+  await app.pick(app.role("menuitem", "From a folder…"), broken);
+  await app.shows("SKILL.md has a mistake on line 3");
+  await app.button("Import").click();
+  await app.pick(app.role("menuitem", "From a folder…"), windows);
+  await app.role("dialog", "Import this skill?").button("Import").click();
+  await app.role("listitem", "invoices").shows("Use when: an invoice is overdue");
+  await app.shows(/\d+% used/);
+  await app.role("switch", "Use minutes").click();
+  await expect.poll(() => app.role("switch", "Use minutes").attribute("aria-checked")).toBe("false");
+  await app.screenshots("extensions-skills");
+  expect(await app.accessibilityFaults()).toEqual([]);
+
+  await app.role("tab", "Plugins").click();
+  await app.button("Add plugin").click();
+  await app.pick(app.role("menuitem", "From a folder…"), plugin);
+  const review = app.role("dialog", "Enable office-kit?");
+  await review.role("alert").disappears();
+  await review.shows(/Runs outside the sandbox.*touch ~\/kit-ran.*letters.*labels/s);
+  await app.screenshots("extensions-plugin-review");
+  expect(machine.has("kit-ran")).toBe(false);
+  await review.button("Enable").click();
+  await app.role("listitem", "office-kit").shows("Letters and labels.");
+  await app.screenshots("extensions-plugins");
+
+  await app.role("tab", "Agents").click();
+  await app.button("New agent").click();
+  const agent = app.role("dialog", "New agent");
+  await agent.field("Name").fill("Proofreader");
+  await agent.field("When to use it").fill("Before a letter is sent.");
+  await agent.field("Instructions").fill("Check spelling and sums.");
+  await agent.button("Preloaded skills").click();
+  await app.role("menuitemcheckbox", /monthly-report/).click();
+  await app.press("Escape");
+  await app.screenshots("extensions-agent-form");
+  await agent.button("Save").click();
+  await app.role("listitem", "proofreader").shows("Added here");
+  await app.role("listitem", "Explore").shows("Built in");
+  await app.screenshots("extensions-agents");
+  expect(machine.read(machine.dataDir, "extensions/everywhere/agents/proofreader.md")).toContain(
+    "deskhand:monthly-report",
+  );
+
+  await app.chat("Hello").click();
+  await app.send("Report", call("Skill", { skill: "deskhand:monthly-report" }), say("Reported."));
+  await app.answered("Reported.");
+  expect(await machine.model.context()).toContain("Total each month in euros.");
+  await app.message.type("@proof");
+  await app.role("option", /proofreader/).click();
+
+  await machine.model.teach(
+    "name: a-short-name-with-hyphens",
+    say("---\nname: greet\ndescription: Greets\n---\nSay hi."),
+  );
+  await app.chat("Hello").rightClick();
+  await app.role("menuitem", /as a skill/).click();
+  const draft = app.role("dialog", "Save this chat as a skill");
+  await draft.shows("Check it before you save");
+  await app.screenshots("extensions-draft");
+  await draft.button("Save").click();
+  await openTab(app, "Skills");
+  await app.role("listitem", "greet").shows("Greets");
+  expect(app.pageErrors()).toEqual([]);
+});
+
+test("a pasted server is reviewed, connects and asks its questions in the chat", async () => {
+  const secret = "made-up-server-secret";
+  const machine = await newMachine();
+  machine.write(
+    ".config/Claude/claude_desktop_config.json",
+    '{"mcpServers": {"calendar": {"command": "calendar-server", "args": ["--week"]}}}',
+  );
+  machine.write("notes-server", `exec node ${everything}`);
+  const app = await machine.launch(machine.folder("Notes"));
+
+  await openTab(app, "MCP servers");
+  await app.screenshots("extensions-servers-empty");
+  await app.button("Add server").click();
+  const dialog = app.role("dialog", "Add server");
+  await dialog.role("textbox").fill('{"notes": {"command" "sh"}}');
+  await dialog.button("Continue").click();
+  await dialog.shows("mistake on line 1");
+  await dialog
+    .role("textbox")
+    .fill(`"notes": {"command": "sh", "args": ["~/notes-server"], "env": {"NOTES_TOKEN": "${secret}"},}, // ours`);
+  await dialog.button("Continue").click();
+  await dialog.shows("Runs outside the sandbox");
+  await app.screenshots("extensions-server-form");
+  expect(await app.accessibilityFaults()).toEqual([]);
+  await dialog.button("Save and start").click();
+  const notes = app.role("listitem", "notes");
+  await notes.shows("Connected");
+
+  await app.role("listitem", "calendar").button("Add").click();
+  await dialog.shows("calendar-server --week");
+  await dialog.button("Save and start").click();
+  await app.role("listitem", "calendar").shows(/Failed.*calendar-server: not found/s);
+  await app.screenshots("extensions-servers");
+  await notes.button(/\d+ tools/).click();
+  await notes.role("listitem", "echo").shows("Read-only");
+  for (const tool of ["trigger-elicitation-request", "get-resource-links", "get-tiny-image"]) {
+    await notes.role("listitem", tool).role("checkbox").click();
+  }
+  await app.screenshots("extensions-server-tools");
+  expect(await app.accessibilityFaults()).toEqual([]);
+
+  await app.press("Control+n");
+  await app.send("Ask me", call("mcp__notes__trigger-elicitation-request", {}), say("Thank you."));
+  await app.approval.field(/required/).fill("Ada");
+  await app.screenshots("extensions-elicitation");
+  await app.approval.button("Send answer").click();
+  await app.answered("Thank you.");
+  expect(await machine.model.context()).toContain("Name: Ada");
+
+  await app.send(
+    "Show",
+    call("mcp__notes__get-resource-links", { count: 1 }),
+    call("mcp__notes__get-tiny-image", {}),
+    say("Shown."),
+  );
+  await app.answered("Shown.");
+  await app.conversation.shows("Blob Resource 1");
+  await app.conversation.css("img").appears();
+  await app.screenshots("extensions-results");
+
+  await app.message.type("/simple");
+  await app.role("option", /simple-prompt/).click();
+  await app.button("Send").click();
+  await expect.poll(() => machine.model.context()).toContain("This is a simple prompt");
+  expect(machine.filesContaining(secret)).toEqual([]);
+  expect(app.pageErrors()).toEqual([]);
+});
