@@ -1,4 +1,40 @@
-/** Menus, shortcuts, zoom, theme, dropped folders, notifications and launch requests; mounted once, outside SetupGate. */
+import { Keyboard, Power, Stethoscope, ZoomIn, ZoomOut } from "lucide-react";
+import { useEffect, useState } from "react";
+import { keyboardIsTaken, runAction, useAction } from "@/app/actions";
+import { openScreen } from "@/app/navigation";
+import { useEvent, Window } from "@/bridge";
+import { showsApp, useReadiness } from "@/setup/readiness";
+import { watchDrops } from "./drops";
+import { watchChats } from "./notifications";
+import { zoom } from "./preferences";
+import { QuitQuestion } from "./QuitQuestion";
+import { watchRequests } from "./requests";
+import { ShortcutsSheet } from "./ShortcutsSheet";
+
+/** Menus, shortcuts, zoom, dropped folders, notifications and launch requests; mounted once, outside SetupGate. */
 export function DesktopManners() {
-  return null;
+  const [sheet, setSheet] = useState(false);
+  useEffect(watchRequests, []);
+  useEffect(watchDrops, []);
+  useEffect(watchChats, []);
+  useEvent("menu.chosen", ({ action }) => {
+    if (action === "app.quit" || !keyboardIsTaken()) void runAction(action);
+  });
+
+  useAction({ id: "zoom.in", label: "desktop:zoomIn", icon: ZoomIn, shortcut: "mod+=", run: () => zoom(1) });
+  useAction({ id: "zoom.out", label: "desktop:zoomOut", icon: ZoomOut, shortcut: "mod+-", run: () => zoom(-1) });
+  useAction({ id: "zoom.reset", label: "desktop:zoomReset", icon: ZoomOut, shortcut: "mod+0", run: () => zoom(0) });
+  useAction({ id: "help.shortcuts", label: "desktop:shortcuts.title", icon: Keyboard, shortcut: "mod+/", run: () => setSheet(true) });
+  useAction(
+    { id: "help.check", label: "desktop:check", icon: Stethoscope, run: () => openScreen("settings", "check") },
+    useReadiness(showsApp),
+  );
+  useAction({ id: "app.quit", label: "desktop:quit.action", icon: Power, shortcut: "mod+q", run: Window.AskToQuit });
+
+  return (
+    <>
+      <QuitQuestion />
+      {sheet && <ShortcutsSheet onClose={() => setSheet(false)} />}
+    </>
+  );
 }

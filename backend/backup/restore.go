@@ -1,0 +1,94 @@
+package backup
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+
+	"deskhand/backend/history"
+)
+
+// Restore adds what the backup at path holds and this computer lacks. It
+// replaces nothing, and changes nothing if the backup is damaged.
+func (s *Service) Restore(ctx context.Context, path string) (history.Merged, error) {
+	s.busy.Lock()
+	defer s.busy.Unlock()
+	notABackup := ErrNotABackup.With("name", filepath.Base(path))
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return history.Merged{}, notABackup.Wrap(err)
+	}
+	defer func() { _ = archive.Close() }()
+	if err := verify(&archive.Reader); err != nil {
+		return history.Merged{}, notABackup.Wrap(err)
+	}
+
+	snapshot, discard, err := s.scratch()
+	if err != nil {
+		return history.Merged{}, err
+	}
+	defer discard()
+	if err := extract(archive.File[0], snapshot); err != nil {
+		return history.Merged{}, err
+	}
+	merged, err := s.History.Merge(ctx, snapshot)
+	if err != nil {
+		return merged, err
+	}
+	// Settings are read when the backend opens.
+	return merged, s.Restart(func() error {
+		for _, file := range archive.File[1:] {
+			to := filepath.Join(s.Host.DataDir, filepath.FromSlash(file.Name))
+			if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
+				continue
+			}
+			if err := extract(file, to); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// verify reads the whole archive, which checks each file's checksum.
+func verify(archive *zip.Reader) error {
+	if archive.Comment != mark || len(archive.File) == 0 || archive.File[0].Name != historyName {
+		return errors.New("it holds no history")
+	}
+	for i, file := range archive.File {
+		if i > 0 && !isPortable(file.Name) || !file.Mode().IsRegular() {
+			return fmt.Errorf("%s has no place in a backup", file.Name)
+		}
+		content, err := file.Open()
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(io.Discard, content) //nolint:gosec // The zip reader stops at the stated size, and nothing is kept.
+		if err := errors.Join(err, content.Close()); err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
+	}
+	return nil
+}
+
+func extract(file *zip.File, to string) error {
+	content, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = content.Close() }()
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		return err
+	}
+	if err := atomic.WriteFile(to, content); err != nil {
+		return fmt.Errorf("restore %s: %w", file.Name, err)
+	}
+	return os.Chmod(to, 0o600|file.Mode()&0o100) // a skill's scripts stay runnable
+}

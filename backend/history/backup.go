@@ -1,0 +1,109 @@
+package history
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"deskhand/backend/event"
+)
+
+// Snapshot writes a consistent copy of the database to a new file, while chats go on.
+func (s *Store) Snapshot(ctx context.Context, path string) error {
+	// The readers may not write, even to another file.
+	db, err := sql.Open("sqlite", address(s.path))
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, path)
+	return errors.Join(err, db.Close())
+}
+
+// Merged counts what [Store.Merge] did with a snapshot's chats.
+type Merged struct {
+	Added int `json:"added"`
+	// Kept counts the chats that were here already, and were left as they are.
+	Kept int `json:"kept"`
+}
+
+// Merge adds the chats and the usage of a snapshot, whose file it may change.
+// It removes nothing, and commits chat by chat, so it can be run again after a failure.
+func (s *Store) Merge(ctx context.Context, path string) (merged Merged, err error) {
+	other, err := open(path, func(event.Event) {}) // brings it to our format, or refuses a newer one
+	if err != nil {
+		return merged, err
+	}
+	if err := other.Close(); err != nil {
+		return merged, err
+	}
+	if err := s.outsideTransaction(ctx, `ATTACH ? AS snapshot`, path); err != nil {
+		return merged, fmt.Errorf("open the snapshot: %w", err)
+	}
+	defer func() { err = errors.Join(err, s.outsideTransaction(context.WithoutCancel(ctx), `DETACH snapshot`)) }()
+
+	var ids []ChatID
+	err = s.write(ctx, func(t *tx) {
+		ids = column[ChatID](t, `SELECT id FROM snapshot.chats WHERE NOT deleted ORDER BY updated_at_ms`)
+		t.exec(`INSERT OR IGNORE INTO usage SELECT * FROM snapshot.usage`)
+		t.exec(`INSERT OR IGNORE INTO summaries SELECT * FROM snapshot.summaries`)
+		t.events = append(t.events, UsageChanged{})
+	})
+	for _, id := range ids {
+		if err != nil {
+			break
+		}
+		err = s.write(ctx, func(t *tx) {
+			if t.mergeChat(id) {
+				merged.Added++
+			} else {
+				merged.Kept++
+			}
+		})
+	}
+	return merged, err
+}
+
+func (s *Store) outsideTransaction(ctx context.Context, query string, args ...any) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, err := s.writer.conn.ExecContext(ctx, query, args...)
+	return err
+}
+
+// mergeChat copies a chat's own tables and its archive, and derives its items afresh.
+func (t *tx) mergeChat(id ChatID) (added bool) {
+	const sessions = `(SELECT id FROM snapshot.sessions WHERE chat = ?1)`
+	t.chats = append(t.chats, id)
+	if t.exec(`UPDATE chats SET deleted = 0 WHERE id = ? AND deleted`, id) > 0 {
+		return true
+	}
+	if t.exec(`INSERT OR IGNORE INTO chats SELECT * FROM snapshot.chats
+		WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM main.sessions WHERE id IN `+sessions+`)`, id) == 0 {
+		return false
+	}
+	t.exec(`DELETE FROM tombstones WHERE session IN `+sessions, id)
+	t.exec(`INSERT INTO sessions SELECT * FROM snapshot.sessions WHERE chat = ?`, id)
+	t.exec(`INSERT OR IGNORE INTO kept SELECT * FROM snapshot.kept WHERE chat = ?`, id)
+	t.exec(`INSERT OR IGNORE INTO notes SELECT * FROM snapshot.notes WHERE chat = ?`, id)
+	// Where a transcript's file was, and how far it had been read, is true only of the other computer.
+	t.exec(`INSERT OR IGNORE INTO transcripts (session, agent, parent, meta, size, reader)
+		SELECT session, agent, parent, meta, size, reader FROM snapshot.transcripts WHERE session IN `+sessions+` ORDER BY id`, id)
+	t.exec(`INSERT OR IGNORE INTO chunks (transcript, start, writer, data)
+		SELECT ours.id, c.start, c.writer, c.data
+		FROM snapshot.transcripts theirs
+		JOIN snapshot.chunks c ON c.transcript = theirs.id
+		JOIN main.transcripts ours ON ours.session = theirs.session AND ours.agent = theirs.agent AND ours.size = theirs.size
+		WHERE theirs.session IN `+sessions, id)
+	for _, transcript := range all(t, func(id *TranscriptID) []any { return into(&id.Session, &id.Agent) },
+		`SELECT session, agent FROM main.transcripts WHERE size > 0 AND session IN `+sessions+` ORDER BY id`, id) {
+		t.replay(transcript)
+	}
+	return true
+}
+
+// StartedHere lists the chats that have a session which Deskhand started.
+func (s *Store) StartedHere(ctx context.Context) (ids []ChatID, err error) {
+	err = s.read(ctx, func(t *tx) { ids = column[ChatID](t, `SELECT DISTINCT chat FROM sessions WHERE ours`) })
+	return ids, err
+}

@@ -1,0 +1,109 @@
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Data, useQuery } from "@/bridge";
+import type { Merged } from "@/bridge/generated/history";
+import { baseName } from "@/i18n";
+import { useAttempt } from "@/setup/useAttempt";
+import { Button, Confirm, Dialog, ErrorNotice, Section, toast } from "@/ui";
+import { Row } from "./Row";
+
+/** The backend has been opened afresh, so nothing that the page holds is current. */
+const reloadPage = () => location.reload();
+
+export function DataSettings() {
+  const { t } = useTranslation("settings");
+  const { data: places } = useQuery(Data.GetPlaces, []);
+  return (
+    <>
+      <Section title={t("sent.title")}>
+        {["chats", "engine", "app"].map((name) => (
+          <Row key={name} title={t(`sent.${name}`)} description={t(`sent.${name}Body`)} />
+        ))}
+      </Section>
+      <Section title={t("stored.title")}>
+        <Row title={t("stored.data")} description={places?.dataDir} />
+        <Row title={t("stored.transcripts")} description={places?.claudeDir} />
+        <Row title={t("stored.keys")} description={t("stored.keychain")} />
+      </Section>
+      <BackupSection />
+      <EraseSection />
+    </>
+  );
+}
+
+function BackupSection() {
+  const { t } = useTranslation("settings");
+  const attempt = useAttempt();
+  const [picked, setPicked] = useState("");
+  const [merged, setMerged] = useState<Merged>();
+
+  async function backUp() {
+    const path = await Data.BackUp(t("backup.write"));
+    if (path) toast(t("backup.written", { name: baseName(path) }));
+  }
+
+  async function pick() {
+    setPicked(await Data.PickBackup(t("backup.restore")));
+  }
+
+  const done = (
+    <Button variant="primary" onClick={reloadPage}>
+      {t("ui:done")}
+    </Button>
+  );
+  return (
+    <Section title={t("backup.title")}>
+      <div>
+        <Row title={t("backup.label")} description={t("backup.hint")}>
+          <Button busy={attempt.busy} onClick={() => attempt.run(backUp)}>
+            {t("backup.write")}
+          </Button>
+          <Button disabled={attempt.busy} onClick={() => attempt.run(pick)}>
+            {t("backup.restore")}
+          </Button>
+        </Row>
+        <ErrorNotice error={attempt.error} className="mx-4 mb-3" />
+      </div>
+      {picked && (
+        <Confirm
+          title={t("backup.restoreTitle", { name: baseName(picked) })}
+          description={t("backup.restoreBody")}
+          confirmLabel={t("backup.restore")}
+          onConfirm={() => Data.Restore(picked).then(setMerged)}
+          onClose={() => setPicked("")}
+        />
+      )}
+      {merged && (
+        <Dialog size="sm" title={t("backup.restoredTitle")} footer={done} onClose={reloadPage}>
+          <p>
+            {t("backup.added", { count: merged.added })} {merged.kept > 0 && t("backup.kept", { count: merged.kept })}
+          </p>
+        </Dialog>
+      )}
+    </Section>
+  );
+}
+
+function EraseSection() {
+  const { t } = useTranslation("settings");
+  const [asking, setAsking] = useState(false);
+  return (
+    <Section title={t("erase.title")}>
+      <Row title={t("erase.label")} description={t("erase.hint")}>
+        <Button onClick={() => setAsking(true)}>{t("erase.action")}</Button>
+      </Row>
+      {asking && (
+        <Confirm
+          danger
+          title={t("erase.confirmTitle")}
+          description={t("erase.removes")}
+          confirmLabel={t("erase.action")}
+          onConfirm={() => Data.Erase().then(reloadPage)}
+          onClose={() => setAsking(false)}
+        >
+          <p className="text-ink-soft">{t("erase.leaves")}</p>
+        </Confirm>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,60 @@
+import { Minus, Monitor, Moon, Plus, Sun } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { runAction } from "@/app/actions";
+import { Checkup, useQuery } from "@/bridge";
+import { changePreferences, usePreferences, zoom } from "@/desktop/preferences";
+import { formatPercent } from "@/i18n";
+import { Button, IconButton, Section, Segmented, Select, SettingRow, Switch } from "@/ui";
+import { Row } from "./Row";
+
+const themes = [
+  { value: "system", icon: Monitor },
+  { value: "light", icon: Sun },
+  { value: "dark", icon: Moon },
+] as const;
+
+export function GeneralSettings() {
+  const { t } = useTranslation("settings");
+  const preferences = usePreferences();
+  const { data: version } = useQuery(Checkup.GetVersion, []);
+  // Each language names itself, for someone who cannot read the current one.
+  const languages = [
+    { value: "system", label: t("general.systemLanguage") },
+    { value: "en", label: <span lang="en">English</span> },
+    { value: "zh", label: <span lang="zh">简体中文</span> },
+  ];
+  return (
+    <>
+      <Section title={t("general.appearance")}>
+        <SettingRow label={t("general.theme")}>
+          <Segmented
+            value={preferences.theme}
+            onChange={(theme) => changePreferences(() => ({ theme }))}
+            options={themes.map((theme) => ({ ...theme, label: t(`general.themes.${theme.value}`) }))}
+          />
+        </SettingRow>
+        <SettingRow label={t("general.language")} description={t("general.translation")}>
+          <Select
+            value={preferences.language}
+            onChange={(language) => changePreferences(() => ({ language }))}
+            options={languages}
+          />
+        </SettingRow>
+        <Row title={t("general.zoom")}>
+          <IconButton variant="secondary" icon={Minus} label={t("desktop:zoomOut")} shortcut="mod+-" onClick={() => zoom(-1)} />
+          <output className="w-10 text-center tabular-nums">{formatPercent(preferences.zoomPercent / 100)}</output>
+          <IconButton variant="secondary" icon={Plus} label={t("desktop:zoomIn")} shortcut="mod+=" onClick={() => zoom(1)} />
+        </Row>
+      </Section>
+      <Section title={t("general.behaviour")}>
+        <SettingRow label={t("general.notify")} description={t("general.notifyHint")}>
+          <Switch checked={preferences.notify} onChange={(notify) => changePreferences(() => ({ notify }))} />
+        </SettingRow>
+        <Row title={t("general.shortcuts")}>
+          <Button onClick={() => runAction("help.shortcuts")}>{t("general.showShortcuts")}</Button>
+        </Row>
+      </Section>
+      {version && <p className="text-ink-faint text-xs">{t("general.version", { version })}</p>}
+    </>
+  );
+}

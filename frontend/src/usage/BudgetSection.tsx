@@ -1,0 +1,57 @@
+import { useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { Usage } from "@/bridge";
+import type { Budget, Month } from "@/bridge/generated/usage";
+import { formatMoney } from "@/i18n";
+import { Row } from "@/settings/Row";
+import { Input, isEnter, Section, Switch, toastError } from "@/ui";
+
+export function BudgetSection({ month }: { month: Month }) {
+  const { t } = useTranslation("usage");
+  const { budget } = month;
+  const saving = useRef(Promise.resolve());
+
+  // Leaving an amount by clicking a switch makes two changes at once; each builds on the last.
+  function change(part: Partial<Budget>) {
+    saving.current = saving.current
+      .then(Usage.GetMonth)
+      .then((current) => Usage.SetBudget({ ...current.budget, ...part }))
+      .catch(toastError);
+  }
+
+  return (
+    <Section title={t("budget.title")} description={t("budget.spent", { cost: formatMoney(month.costUsd) })}>
+      <Row title={t("budget.warn")} description={t("budget.warnHint")}>
+        <Dollars label={t("budget.warnAmount")} value={budget.warnUsd} onChange={(warnUsd) => change({ warnUsd })} />
+        <Switch label={t("budget.warn")} checked={budget.warn} onChange={(warn) => change({ warn })} />
+      </Row>
+      <Row title={t("budget.limit")} description={t("budget.limitHint")}>
+        <Dollars label={t("budget.limitAmount")} value={budget.limitUsd} onChange={(limitUsd) => change({ limitUsd })} />
+        <Switch label={t("budget.limit")} checked={budget.limit} onChange={(limit) => change({ limit })} />
+      </Row>
+    </Section>
+  );
+}
+
+function Dollars({ label, value, onChange }: { label: string; value: number; onChange: (value: number) => void }) {
+  function commit(input: HTMLInputElement) {
+    const typed = input.valueAsNumber;
+    input.valueAsNumber = value; // what was saved comes back as a new value
+    if (typed !== value) onChange(typed || 0);
+  }
+  return (
+    <div className="relative mr-2">
+      <span className="pointer-events-none absolute top-1.5 left-2.5 text-ink-faint">$</span>
+      <Input
+        key={value}
+        type="number"
+        step="any"
+        aria-label={label}
+        defaultValue={value}
+        className="w-24 pl-6 tabular-nums [&::-webkit-inner-spin-button]:appearance-none"
+        onBlur={(event) => commit(event.currentTarget)}
+        onKeyDown={(event) => isEnter(event) && commit(event.currentTarget)}
+      />
+    </div>
+  );
+}
