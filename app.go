@@ -63,6 +63,7 @@ func (a *App) open() error {
 		slog.Error("start", "error", err)
 		return err
 	}
+	c.Checkup.Version = version
 	c.Window.Attach(a)
 	c.Bus.SubscribeBatches(a.emit)
 	a.core.Store(c)

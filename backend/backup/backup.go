@@ -33,6 +33,7 @@ var (
 
 const (
 	historyName = "history.db"
+	scratchName = "history-snapshot"
 	// mark is the archive's comment.
 	mark = "Deskhand backup"
 )
@@ -88,7 +89,7 @@ func (s *Service) Write(ctx context.Context, path string) (err error) {
 // scratch names a place for a copy of the history, as private as the history
 // itself. What a crash left there goes first.
 func (s *Service) scratch() (path string, discard func(), err error) {
-	dir := filepath.Join(s.Host.DataDir, "snapshot")
+	dir := filepath.Join(s.Host.DataDir, scratchName)
 	discard = func() { _ = os.RemoveAll(dir) }
 	discard()
 	return filepath.Join(dir, historyName), discard, os.Mkdir(dir, 0o700)

@@ -1,10 +1,19 @@
 package core
 
 import (
+	"context"
+	"errors"
+
 	"deskhand/backend/account"
 	"deskhand/backend/api"
+	"deskhand/backend/backup"
+	"deskhand/backend/checkup"
+	"deskhand/backend/claude"
+	"deskhand/backend/event"
+	"deskhand/backend/fault"
 	"deskhand/backend/install"
 	"deskhand/backend/network"
+	"deskhand/backend/sandbox"
 	"deskhand/backend/usage"
 	"deskhand/backend/window"
 )
@@ -15,6 +24,8 @@ type setupParts struct {
 	Account *account.Service
 	Meter   *usage.Meter
 	Window  *window.Service
+	Checkup *checkup.Service
+	Backup  *backup.Service
 }
 
 func (c *Core) openSetup() (err error) {
@@ -25,7 +36,7 @@ func (c *Core) openSetup() (err error) {
 		return err
 	}
 	c.onClose(c.Install.Close)
-	if c.Window, err = window.Open(c.Host, c.Bus.Publish, c.busyChats); err != nil {
+	if c.Window, err = window.Open(c.Host, c.Bus.Publish, func() int { return len(c.Chats.Activity()) }); err != nil {
 		return err
 	}
 	if c.Meter, err = usage.Open(c.Host, c.History, c.Bus.Publish); err != nil {
@@ -36,12 +47,42 @@ func (c *Core) openSetup() (err error) {
 }
 
 func (c *Core) setupServices() []any {
+	c.Checkup = &checkup.Service{
+		Host: c.Host, Install: c.Install, Account: c.Account,
+		Sandbox:   c.sandboxState,
+		Installed: func() { c.Bus.Publish(sandbox.Changed{}) },
+	}
+	c.Backup = &backup.Service{
+		Host: c.Host, History: c.History,
+		Restart: func(step func() error) error { return c.Window.Frame().Restart(step) },
+		Secrets: []func(context.Context) error{
+			c.Account.RemoveAll, c.Extensions.ForgetSecrets,
+			func(ctx context.Context) error { return c.Network.SetProxy(ctx, "") },
+		},
+	}
+	c.Bus.Subscribe(func(e event.Event) {
+		if _, changed := e.(network.Changed); changed {
+			c.Chats.Refresh()
+		}
+	})
 	return []any{
 		&api.Account{Account: c.Account},
+		&api.Checkup{Desktop: c.Desktop, Checkup: c.Checkup},
+		&api.Data{Desktop: c.Desktop, Backup: c.Backup},
 		&api.Setup{Desktop: c.Desktop, Install: c.Install, Network: c.Network},
 		&api.Usage{Desktop: c.Desktop, Meter: c.Meter},
 		&api.Window{Desktop: c.Desktop, Window: c.Window},
 	}
 }
 
-func (c *Core) busyChats() int { return 0 }
+// sandboxState asks an engine that belongs to no chat.
+func (c *Core) sandboxState(ctx context.Context) (state sandbox.State, err error) {
+	err = c.Chats.InspectSandboxed(ctx, func(engine *claude.Engine) (err error) {
+		state, err = c.Sandbox.ReadState(ctx, engine)
+		return err
+	})
+	if errors.Is(err, claude.ErrNoSandbox) {
+		return sandbox.Unavailable(fault.From(err).Detail), nil
+	}
+	return state, err
+}

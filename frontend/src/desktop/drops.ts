@@ -6,11 +6,6 @@ interface DropRuntime {
   OnFileDropOff(): void;
 }
 
-/** The web view would replace the app with a dropped link or file. */
-function holdDrop(event: DragEvent) {
-  if (event.dataTransfer?.types.includes("text/uri-list")) event.preventDefault();
-}
-
 /** The web view's own menu, wanted for copy and paste, would offer to open a link in the window. */
 function holdLinkMenu(event: MouseEvent) {
   if (event.target instanceof Element && event.target.closest("a[href], img")) event.preventDefault();
@@ -21,8 +16,6 @@ export function watchDrops(): () => void {
   const runtime = window.runtime as typeof window.runtime & DropRuntime;
   const stop = new AbortController();
   runtime.OnFileDrop((_x, _y, paths) => void Window.Drop(paths).catch(toastError), false);
-  window.addEventListener("dragover", holdDrop, stop);
-  window.addEventListener("drop", holdDrop, stop);
   window.addEventListener("contextmenu", holdLinkMenu, stop);
   return () => {
     runtime.OnFileDropOff();

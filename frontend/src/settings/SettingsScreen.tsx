@@ -24,7 +24,8 @@ const names = Object.keys(sections) as (keyof typeof sections)[];
 export function SettingsScreen() {
   const { t } = useTranslation("settings");
   const route = useRoute();
-  const current = names.find((name) => route.name === "settings" && name === route.section) ?? "general";
+  const asked = route.name === "settings" ? route.section : undefined;
+  const current = asked === "engine" ? "check" : (names.find((name) => name === asked) ?? "general");
   const Current = sections[current];
   return (
     <Screen title={t("title")}>

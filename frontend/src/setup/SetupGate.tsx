@@ -1,8 +1,8 @@
-import { lazy, type ReactNode, Suspense } from "react";
-import { ErrorNotice } from "@/ui";
+import type { ReactNode } from "react";
+import { deferred, ErrorNotice } from "@/ui";
 import { refreshReadiness, showsApp, useReadiness, watchReadiness } from "./readiness";
 
-const FirstRun = lazy(async () => ({ default: (await import("./FirstRun")).FirstRun }));
+const FirstRun = deferred(async () => (await import("./FirstRun")).FirstRun, null);
 
 // Asked while the page loads, so that the answers are there by the first render.
 watchReadiness();
@@ -15,9 +15,5 @@ export function SetupGate({ children }: { children: ReactNode }) {
 function Steps() {
   const { engine, error } = useReadiness();
   if (!engine) return <ErrorNotice error={error} onRetry={() => refreshReadiness()} className="m-8" />;
-  return (
-    <Suspense>
-      <FirstRun engine={engine} />
-    </Suspense>
-  );
+  return <FirstRun engine={engine} />;
 }
