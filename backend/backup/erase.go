@@ -18,7 +18,7 @@ var ErrNotErased = fault.New("settings:notErased")
 // ours names what Deskhand keeps in its data folder. The folder is not simply
 // emptied, because DESKHAND_DATA_DIR may name one that holds other things too.
 var ours = []string{
-	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "practice", "servers", "settings", "tools",
+	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "servers", "settings", "tools",
 	scratchName,
 	"checkpoints.db", "checkpoints.db-wal", "checkpoints.db-shm",
 	historyName, historyName + "-wal", historyName + "-shm",

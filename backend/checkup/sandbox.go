@@ -7,8 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strings"
 
 	"deskhand/backend/fault"
 	"deskhand/backend/host"
@@ -18,6 +16,7 @@ import (
 // Why there is no sandbox, and why none was installed.
 var (
 	ErrSandboxOff      = fault.New("setup:sandboxOff")
+	ErrSandboxDenied   = fault.New("setup:sandboxDenied")
 	ErrToolsMissing    = fault.New("setup:sandboxToolsMissing")
 	ErrCannotInstall   = fault.New("setup:cannotInstall")
 	ErrInstallDeclined = fault.New("setup:installDeclined")
@@ -38,24 +37,16 @@ var installers = []struct{ program, script string }{
 
 func (s *Service) checkSandbox(ctx context.Context) error {
 	state, err := s.Sandbox(ctx)
-	if err != nil || state.Status == sandbox.StatusOn {
+	switch {
+	case err != nil || state.Status == sandbox.StatusOn:
 		return err
+	case state.Cause == sandbox.CauseMissing:
+		return ErrToolsMissing.Wrap(errors.New(state.Reason))
+	case state.Cause == sandbox.CauseNamespaces:
+		return ErrSandboxDenied.Wrap(errors.New(state.Reason))
+	default:
+		return ErrSandboxOff.Wrap(errors.New(state.Reason))
 	}
-	environ, err := s.Install.Environ(ctx)
-	if err != nil {
-		return err
-	}
-	var missing []string
-	if lookUp(environ, "bwrap") == "" {
-		missing = append(missing, "bubblewrap")
-	}
-	if lookUp(environ, "socat") == "" {
-		missing = append(missing, "socat")
-	}
-	if runtime.GOOS == "linux" && missing != nil {
-		return ErrToolsMissing.With("programs", strings.Join(missing, ", "))
-	}
-	return ErrSandboxOff.Wrap(errors.New(state.Reason))
 }
 
 // InstallSandbox installs bubblewrap and socat. The system asks for the

@@ -2,7 +2,6 @@ package core
 
 import (
 	"context"
-	"errors"
 
 	"deskhand/backend/account"
 	"deskhand/backend/api"
@@ -10,7 +9,6 @@ import (
 	"deskhand/backend/checkup"
 	"deskhand/backend/claude"
 	"deskhand/backend/event"
-	"deskhand/backend/fault"
 	"deskhand/backend/install"
 	"deskhand/backend/network"
 	"deskhand/backend/sandbox"
@@ -75,14 +73,13 @@ func (c *Core) setupServices() []any {
 	}
 }
 
-// sandboxState asks an engine that belongs to no chat.
+// sandboxState turns the sandbox on in an engine that belongs to no chat, and asks how that went.
 func (c *Core) sandboxState(ctx context.Context) (state sandbox.State, err error) {
-	err = c.Chats.InspectSandboxed(ctx, func(engine *claude.Engine) (err error) {
-		state, err = c.Sandbox.ReadState(ctx, engine)
+	err = c.Chats.Inspect(ctx, "", func(engine *claude.Engine) (err error) {
+		if err = engine.ApplySettings(ctx, map[string]any{"sandbox": map[string]any{"enabled": true}}); err == nil {
+			state, err = c.Sandbox.ReadState(ctx, engine)
+		}
 		return err
 	})
-	if errors.Is(err, claude.ErrNoSandbox) {
-		return sandbox.Unavailable(fault.From(err).Detail), nil
-	}
 	return state, err
 }

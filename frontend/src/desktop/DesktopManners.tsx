@@ -24,7 +24,13 @@ export function DesktopManners() {
   useAction({ id: "zoom.in", label: "desktop:zoomIn", icon: ZoomIn, shortcut: "mod+=", run: () => zoom(1) });
   useAction({ id: "zoom.out", label: "desktop:zoomOut", icon: ZoomOut, shortcut: "mod+-", run: () => zoom(-1) });
   useAction({ id: "zoom.reset", label: "desktop:zoomReset", icon: ZoomOut, shortcut: "mod+0", run: () => zoom(0) });
-  useAction({ id: "help.shortcuts", label: "desktop:shortcuts.title", icon: Keyboard, shortcut: "mod+/", run: () => setSheet(true) });
+  useAction({
+    id: "help.shortcuts",
+    label: "desktop:shortcuts.title",
+    icon: Keyboard,
+    shortcut: "mod+/",
+    run: () => setSheet(true),
+  });
   useAction(
     { id: "help.check", label: "desktop:check", icon: Stethoscope, run: () => openScreen("settings", "check") },
     useReadiness(showsApp),

@@ -41,9 +41,21 @@ export function GeneralSettings() {
           />
         </SettingRow>
         <Row title={t("general.zoom")}>
-          <IconButton variant="secondary" icon={Minus} label={t("desktop:zoomOut")} shortcut="mod+-" onClick={() => zoom(-1)} />
+          <IconButton
+            variant="secondary"
+            icon={Minus}
+            label={t("desktop:zoomOut")}
+            shortcut="mod+-"
+            onClick={() => zoom(-1)}
+          />
           <output className="w-10 text-center tabular-nums">{formatPercent(preferences.zoomPercent / 100)}</output>
-          <IconButton variant="secondary" icon={Plus} label={t("desktop:zoomIn")} shortcut="mod+=" onClick={() => zoom(1)} />
+          <IconButton
+            variant="secondary"
+            icon={Plus}
+            label={t("desktop:zoomIn")}
+            shortcut="mod+="
+            onClick={() => zoom(1)}
+          />
         </Row>
       </Section>
       <Section title={t("general.behaviour")}>

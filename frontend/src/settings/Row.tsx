@@ -1,7 +1,15 @@
 import type { ReactNode } from "react";
 
 /** A line of a Section that only informs, or whose buttons carry their own names. */
-export function Row({ title, description, children }: { title: string; description?: ReactNode; children?: ReactNode }) {
+export function Row({
+  title,
+  description,
+  children,
+}: {
+  title: string;
+  description?: ReactNode;
+  children?: ReactNode;
+}) {
   return (
     <div className="flex items-center justify-between gap-6 px-4 py-3">
       <div className="min-w-0 wrap-anywhere">

@@ -46,7 +46,11 @@ export function CheckupSettings() {
 
 function Check({ part, onFixed }: { part: Part; onFixed: () => void }) {
   const { t } = useTranslation("setup");
-  const { loading, error } = useQuery(() => Checkup.Check(part), [part], part === "connection" ? ["network.changed"] : []);
+  const { loading, error } = useQuery(
+    () => Checkup.Check(part),
+    [part],
+    part === "connection" ? ["network.changed"] : [],
+  );
   const install = useAttempt();
   const code = errorCode(error);
   const detail = error ? errorDetail(error) : "";
@@ -75,7 +79,11 @@ function Check({ part, onFixed }: { part: Part; onFixed: () => void }) {
         <ErrorNotice error={install.error} className="mt-2" />
       </div>
       {code === "setup:sandboxToolsMissing" && (
-        <Button variant="primary" busy={install.busy} onClick={() => install.run(() => Checkup.InstallSandbox().then(onFixed))}>
+        <Button
+          variant="primary"
+          busy={install.busy}
+          onClick={() => install.run(() => Checkup.InstallSandbox().then(onFixed))}
+        >
           {t("check.installSandbox")}
         </Button>
       )}

@@ -26,7 +26,11 @@ export function BudgetSection({ month }: { month: Month }) {
         <Switch label={t("budget.warn")} checked={budget.warn} onChange={(warn) => change({ warn })} />
       </Row>
       <Row title={t("budget.limit")} description={t("budget.limitHint")}>
-        <Dollars label={t("budget.limitAmount")} value={budget.limitUsd} onChange={(limitUsd) => change({ limitUsd })} />
+        <Dollars
+          label={t("budget.limitAmount")}
+          value={budget.limitUsd}
+          onChange={(limitUsd) => change({ limitUsd })}
+        />
         <Switch label={t("budget.limit")} checked={budget.limit} onChange={(limit) => change({ limit })} />
       </Row>
     </Section>

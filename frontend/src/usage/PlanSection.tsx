@@ -13,7 +13,11 @@ export function PlanSection({ limits }: { limits: PlanLimit[] }) {
         const name = t([`plan.kinds.${kind}`, "plan.kinds.other"]);
         const tight = status !== "allowed";
         return (
-          <Row key={kind} title={name} description={resetsAtMs && t("plan.resets", { when: formatDateTime(resetsAtMs) })}>
+          <Row
+            key={kind}
+            title={name}
+            description={resetsAtMs && t("plan.resets", { when: formatDateTime(resetsAtMs) })}
+          >
             {utilization !== undefined && (
               <>
                 <Progress label={name} value={utilization} tone={tight ? "attention" : "accent"} className="w-24" />

@@ -5,7 +5,20 @@ import { openChat } from "@/app/navigation";
 import { Usage, useQuery } from "@/bridge";
 import type { Amount, Month, Period, Report } from "@/bridge/generated/usage";
 import { baseName, formatCompact, formatMoney, formatNumber } from "@/i18n";
-import { Button, Card, EmptyState, ErrorNotice, Loading, Notice, Screen, Section, Segmented, Select, toast, toastError } from "@/ui";
+import {
+  Button,
+  Card,
+  EmptyState,
+  ErrorNotice,
+  Loading,
+  Notice,
+  Screen,
+  Section,
+  Segmented,
+  Select,
+  toast,
+  toastError,
+} from "@/ui";
 import { BudgetSection } from "./BudgetSection";
 import { DayChart } from "./DayChart";
 import { formatAmount, type Measure } from "./measure";

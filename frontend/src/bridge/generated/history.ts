@@ -93,6 +93,13 @@ export interface Match {
   path?: $timeline.ItemID[];
 }
 
+/** Merged counts what [Store.Merge] did with a snapshot's chats. */
+export interface Merged {
+  added: number;
+  /** Kept counts the chats that were here already, and were left as they are. */
+  kept: number;
+}
+
 /** Page is a run of a chat's top-level items. A chat that is not stored yet has none. */
 export interface Page {
   items: $timeline.Item[];

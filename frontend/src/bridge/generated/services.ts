@@ -2,8 +2,10 @@
 
 import type * as $account from "./account";
 import type * as $agent from "./agent";
+import type * as $api from "./api";
 import type * as $approval from "./approval";
 import type * as $chat from "./chat";
+import type * as $checkup from "./checkup";
 import type * as $claude from "./claude";
 import type * as $extension from "./extension";
 import type * as $files from "./files";
@@ -73,6 +75,17 @@ export const Chats = {
   SetPreferences: (preferences: $chat.Preferences) => call<void>("Chats.SetPreferences", [preferences]),
 };
 
+export const Checkup = {
+  /** Check fails with what is wrong with a part. */
+  Check: (part: $checkup.Part) => call<void>("Checkup.Check", [part]),
+  /** InstallSandbox installs what the sandbox needs on Linux. */
+  InstallSandbox: () => call<void>("Checkup.InstallSandbox", []),
+  /** CopyDiagnostics puts a description of the set-up on the clipboard. */
+  CopyDiagnostics: () => call<void>("Checkup.CopyDiagnostics", []),
+  /** GetVersion returns Deskhand's own version. */
+  GetVersion: () => call<string>("Checkup.GetVersion", []),
+};
+
 export const Composer = {
   /** LoadDraft returns what was last written and not sent in a chat. */
   LoadDraft: (id: $history.ChatID, folder: string) => call<$chat.Draft>("Composer.LoadDraft", [id, folder]),
@@ -94,6 +107,19 @@ export const Composer = {
   FindFiles: (folders: string[], query: string) => call<$files.Mention[]>("Composer.FindFiles", [folders, query]),
   /** ListStarters suggests first requests for a folder. */
   ListStarters: (folder: string) => call<$files.Starter[]>("Composer.ListStarters", [folder]),
+};
+
+export const Data = {
+  /** GetPlaces returns the folders that hold data. */
+  GetPlaces: () => call<$api.Places>("Data.GetPlaces", []),
+  /** BackUp asks where to write a backup. It returns the path, or "" if the user cancelled. */
+  BackUp: (title: string) => call<string>("Data.BackUp", [title]),
+  /** PickBackup returns the file that the user chose, or "" if they cancelled. */
+  PickBackup: (title: string) => call<string>("Data.PickBackup", [title]),
+  /** Restore adds what a backup holds. */
+  Restore: (path: string) => call<$history.Merged>("Data.Restore", [path]),
+  /** Erase removes Deskhand's data, its keys and the transcripts that it started. */
+  Erase: () => call<void>("Data.Erase", []),
 };
 
 export const Extensions = {
