@@ -1,8 +1,8 @@
 import { Folder, PanelRight } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { History, useEvent, useQuery } from "@/bridge";
 import { useChat } from "@/chat";
 import { ChatMenu } from "@/history/ChatMenu";
+import { useStoredChat } from "@/history/chats";
 import { baseName } from "@/i18n";
 import { SandboxBadge } from "@/sandbox/SandboxBadge";
 import { IconButton, Tooltip } from "@/ui";
@@ -12,14 +12,11 @@ import { panelShortcut, togglePanel } from "./SidePanel";
 
 function Heading({ chatId }: { chatId: string }) {
   const { t } = useTranslation("app");
-  const { folder, empty } = useChat(chatId, ({ folder, empty }) => ({ folder, empty }));
-  const chat = useQuery(async () => (empty ? undefined : History.GetChat(chatId)), [chatId, empty]);
-  useEvent("chats.changed", ({ ids }) => {
-    if (ids.length === 0 || ids.includes(chatId)) chat.reload();
-  });
+  const folder = useChat(chatId, (state) => state.folder);
+  const title = useStoredChat(chatId)?.title;
   return (
     <div className="flex min-w-0 flex-1 items-center gap-1.5">
-      <h1 className="truncate font-semibold">{chat.data?.title || ((empty || !chat.loading) && t("untitled"))}</h1>
+      <h1 className="truncate font-semibold">{title || t("untitled")}</h1>
       <Tooltip label={folder}>
         <button
           type="button"

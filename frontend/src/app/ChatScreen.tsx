@@ -7,6 +7,7 @@ import { watchChat } from "@/chat/watch";
 import { Composer } from "@/composer/Composer";
 import { Conversation } from "@/conversation/Conversation";
 import { createTranscript } from "@/conversation/transcript";
+import { ChatBanner } from "@/history/ChatBanner";
 import { PracticeBanner } from "@/practice/PracticeBanner";
 import { TrustDialog } from "@/sandbox/TrustDialog";
 import { ErrorBoundary, ErrorNotice, Loading } from "@/ui";
@@ -39,6 +40,7 @@ export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTa
               <Conversation transcript={transcript} />
             </ErrorBoundary>
             <div className="reading-column flex max-h-4/5 shrink-0 flex-col gap-2 pt-1 pb-2">
+              <ChatBanner chatId={chatId} />
               <Problem chatId={chatId} />
               <ErrorBoundary>
                 <UndoStatus chatId={chatId} />

@@ -12,11 +12,14 @@ const fixes = [
   { codes: /^usage:/, label: "usage", open: () => openScreen("usage") },
 ];
 
+/** A stored chat's banner explains these, with its own way on. */
+const shownByBanner = ["chat:folderMissing", "history:inTerminal"];
+
 /** Why the chat cannot go on, with the way to fix it. */
 export function Problem({ chatId }: { chatId: string }) {
   const { t } = useTranslation("app");
-  const problem = useChat(chatId, (state) => state.problem);
-  if (!problem) return null;
+  const { problem, empty } = useChat(chatId, ({ problem, empty }) => ({ problem, empty }));
+  if (!problem || (!empty && shownByBanner.includes(problem.code))) return null;
   const fix = fixes.find(({ codes }) => codes.test(problem.code));
   const button = fix && (
     <Button size="sm" onClick={fix.open}>

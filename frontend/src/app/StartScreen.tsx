@@ -1,6 +1,7 @@
 import { Folder, FolderOpen } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useQuery } from "@/bridge";
+import { useShallow } from "zustand/shallow";
+import { useChats } from "@/history/chats";
 import { baseName } from "@/i18n";
 import { PracticeButton } from "@/practice/PracticeButton";
 import { Button, Logo } from "@/ui";
@@ -11,12 +12,12 @@ const foldersShown = 4;
 
 function RecentFolders() {
   const { t } = useTranslation("app");
-  const { data: folders = [] } = useQuery(recentFolders, [], ["chats.changed", "chats.deleted"]);
+  const folders = useChats(useShallow(({ chats }) => recentFolders(foldersShown, chats)));
   if (folders.length === 0) return null;
   return (
     <section aria-label={t("start.recent")} className="mt-10 w-full max-w-sm text-left">
       <h2 className="mb-1 px-2.5 font-medium text-ink-faint text-xs">{t("start.recent")}</h2>
-      {folders.slice(0, foldersShown).map((folder) => (
+      {folders.map((folder) => (
         <button
           key={folder}
           type="button"

@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
 import { Chats, Shell } from "@/bridge";
 import { useLive } from "@/chat/live";
+import { useChats } from "@/history/chats";
 import { toastError } from "@/ui";
 import { recentFolders } from "./recentFolders";
 
@@ -71,7 +72,7 @@ export async function newChat(folder?: string): Promise<void> {
   if (folder) return Chats.NewChat(folder).then(openChat, toastError);
   const { state } = useLive.getState();
   try {
-    const usual = state && !state.practice ? state.folder : (await recentFolders())[0];
+    const usual = state && !state.practice ? state.folder : recentFolders(1, useChats.getState().chats)[0];
     if (usual) return openChat(await Chats.NewChat(usual));
   } catch {
     // The folder may be gone since it was last used; picking another is the way on.

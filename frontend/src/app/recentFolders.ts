@@ -1,10 +1,10 @@
-import { History } from "@/bridge";
-
-const chatsConsidered = 60;
+import type { Chat } from "@/bridge/generated/history";
 
 /** The folders of the latest chats, the most recent first. */
-export async function recentFolders(): Promise<string[]> {
-  const chats = await History.ListChats({ limit: chatsConsidered });
-  const own = chats.filter((chat) => chat.folder && !chat.practice).toSorted((a, b) => b.updatedAtMs - a.updatedAtMs);
-  return [...new Set(own.map((chat) => chat.folder))];
+export function recentFolders(count: number, newestFirst: readonly Chat[] = []): string[] {
+  const folders = new Set<string>();
+  for (const { folder, practice } of newestFirst) {
+    if (folder && !practice && folders.add(folder).size === count) break;
+  }
+  return [...folders];
 }

@@ -12,14 +12,14 @@ import { ToolDetail } from "./ToolDetail";
 export function ToolLine({ item, tool, live }: { item: Item; tool: Tool; live: boolean }) {
   const { t } = useTranslation("conversation");
   const waiting = useWaitingForUser();
-  const progress = progressOf(tool, live);
-  // The model's own account of a command does not say how it went.
-  const needsOutcome =
-    progress === "unfinished" || (progress === "failed" && tool.action === "command" && !!tool.description);
+  const progress = progressOf(item, live);
+  const fellShort = progress !== "doing" && progress !== "done";
+  // Our sentence for a failure says so, but the model's own account of a command does not.
+  const needsOutcome = progress === "failed" ? tool.action === "command" && !!tool.description : fellShort;
   return (
     <Sought itemId={item.id}>
       <Line
-        icon={progress === "failed" || progress === "unfinished" ? CircleSlash : actionIcons[tool.action]}
+        icon={fellShort ? CircleSlash : actionIcons[tool.action]}
         busy={progress === "doing" && !waiting}
         label={describeTool(t, tool, progress)}
         aside={

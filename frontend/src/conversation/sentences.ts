@@ -15,7 +15,7 @@ import {
   SquareTerminal,
   Wrench,
 } from "lucide-react";
-import type { Action, Tool } from "@/bridge/generated/timeline";
+import type { Action, Item, Tool } from "@/bridge/generated/timeline";
 import { baseName } from "@/i18n";
 
 export const actionIcons: Record<Action, LucideIcon> = {
@@ -35,11 +35,13 @@ export const actionIcons: Record<Action, LucideIcon> = {
   other: Wrench,
 };
 
-/** How far a call got. One that is pending in a chat at rest is "unfinished". */
-export type Progress = "doing" | "done" | "failed" | "unfinished";
+/** How far a call got. One that the user denied is "declined"; one that is pending in a chat at rest is "unfinished". */
+export type Progress = "doing" | "done" | "failed" | "declined" | "unfinished";
 
-export function progressOf(tool: Tool, live: boolean): Progress {
-  if (tool.status !== "pending") return tool.status;
+export function progressOf({ tool, notes }: Item, live: boolean): Progress {
+  if (tool?.status === "done") return "done";
+  if (notes?.some(({ decision }) => decision?.choice === "deny" && decision.kind !== "host")) return "declined";
+  if (tool?.status === "failed") return "failed";
   return live ? "doing" : "unfinished";
 }
 
@@ -64,7 +66,7 @@ function subjectOf({ action, subject = "", name }: Tool): string {
 export function describeTool(t: TFunction, tool: Tool, progress: Progress): string {
   if (!tool.name) return t("conversation:tool.unknown");
   if (tool.action === "command" && tool.description) return tool.description;
-  const tense = progress === "unfinished" ? "doing" : progress;
+  const tense = progress === "done" || progress === "failed" ? progress : "doing";
   return t(`conversation:tool.${tool.action}.${tense}`, { subject: subjectOf(tool), server: tool.server });
 }
 
