@@ -31,10 +31,11 @@ func (c *Core) openUndo() error {
 		slog.Error("recover an interrupted rewind", "error", err)
 	}
 	c.Bus.Subscribe(func(e event.Event) {
-		if deleted, ok := e.(history.ChatsDeleted); ok {
-			c.Checkpoints.Forget(deleted.IDs)
+		if _, ok := e.(history.ChatsDeleted); ok {
+			c.Checkpoints.ForgetDeleted()
 		}
 	})
+	c.Checkpoints.ForgetDeleted() // the app may have quit before it got to them
 	return nil
 }
 

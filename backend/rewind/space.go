@@ -98,20 +98,18 @@ func (r *Recorder) trimSoon() {
 	})
 }
 
-// Forget removes, in the background, the checkpoints of deleted chats and the
-// content that only they held.
-func (r *Recorder) Forget(deleted []history.ChatID) {
+// ForgetDeleted removes, in the background, the checkpoints of every chat that
+// no longer exists, and the content that only they held.
+func (r *Recorder) ForgetDeleted() {
 	r.background("forget the checkpoints of deleted chats", func(ctx context.Context) error {
-		for _, id := range deleted {
-			if err := r.drained(ctx, id); err != nil {
-				return err
-			}
-		}
 		chats, err := r.store.Chats(ctx)
 		if err != nil {
 			return err
 		}
-		return r.forget(ctx, slices.DeleteFunc(chats, func(id string) bool { return !slices.Contains(deleted, history.ChatID(id)) }))
+		return r.forget(ctx, slices.DeleteFunc(chats, func(id string) bool {
+			_, err := r.history.Chat(ctx, history.ChatID(id))
+			return !errors.Is(err, history.ErrNoChat) || r.drained(ctx, history.ChatID(id)) != nil
+		}))
 	})
 }
 

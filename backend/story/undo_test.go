@@ -1,6 +1,7 @@
 package story
 
 import (
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -82,7 +83,7 @@ func TestRewindUndoesCommandsAndSubagentsAndKeepsHandEdits(t *testing.T) {
 	want := userFiles(t, folder)
 	c := app.NewChat(folder).Send("Tidy up",
 		scripted.Bash(`rm photo.png; mv a b; printf '\377' | dd of=data.bin bs=1 seek=1 conv=notrunc`),
-		scripted.Bash(`python3 -c "import shutil, os; shutil.rmtree('.g' + 'it/objects'); os.remove('.e' + 'nv')"`),
+		scripted.Bash("rm -r .git/objects/ab .env"),
 		scripted.Agent("Write a report", scripted.Write(filepath.Join(folder, "report.txt"), "by a subagent")),
 		scripted.Escape("touch outside-made.txt", "It needs the network"), scripted.Say("Tidied."))
 	waiting := c.AwaitApproval(approval.KindEscape)
@@ -234,4 +235,30 @@ func TestAForkRewindsWhatItInherited(t *testing.T) {
 	app.Must(err)
 	fork := app.OpenChat(forked.ID)
 	fork.expectPreview(fork.before("Remove it"), "own deleted a.txt", "other created b.txt")
+}
+
+func TestTheSandboxsPlaceholdersAreNotChanges(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	folder := app.Folder("Code", ".git/HEAD", "ref: refs/heads/main", ".git/config", "", ".git/objects/ab/cd", "x", ".git/refs/heads/main", "x")
+	c := app.NewChat(folder).Send("Look", scripted.Bash("touch started; sleep 600"))
+	app.Until("the command to start", func() bool { return app.Exists(folder, "started") })
+	app.Must(c.Live().Flush(t.Context()))
+	t.Log(dump(foldertest.Snapshot(t, folder)))
+	c.expectPreview(c.before("Look"), "own created started")
+	app.Must(app.Chats.Halt(t.Context(), c.ID))
+	t.Log(dump(foldertest.Snapshot(t, folder)))
+	c.expectPreview(c.before("Look"), "own created started")
+}
+
+func TestDeletingAChatFreesItsCheckpoints(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	photo := make([]byte, 4<<20)
+	_, _ = rand.Read(photo)
+	c := app.NewChat(app.Folder("Photos", "a.jpg", string(photo))).Send("Remove it", scripted.Bash("rm a.jpg")).AwaitIdle()
+	c.expectPreview(c.before("Remove it"), "own deleted a.jpg")
+	app.Must(app.Chats.Halt(t.Context(), c.ID))
+	app.Must(app.History.Delete(t.Context(), []history.ChatID{c.ID}))
+	app.Until("the space to be freed", func() bool { return app.Rewind.Space().UsedBytes < 1<<20 })
 }
