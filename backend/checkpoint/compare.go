@@ -18,7 +18,7 @@ func (s *Store) Compare(ctx context.Context, before, after Entry) ([]Change, err
 	var changes []Change
 	var visit func(name string, before, after Entry) error
 	visit = func(name string, before, after Entry) error {
-		if !before.Identical(after) && !(ignorable(name, before) && ignorable(name, after)) {
+		if !before.Identical(after) && (!ignorable(name, before) || !ignorable(name, after)) {
 			changes = append(changes, Change{name, before, after})
 		}
 		if before.Kind == Skipped || after.Kind == Skipped || listingOf(before) == listingOf(after) {

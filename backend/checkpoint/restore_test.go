@@ -225,16 +225,16 @@ func TestARestoreNeverWritesThroughALink(t *testing.T) {
 func TestARefusedRestoreChangesNothing(t *testing.T) {
 	t.Parallel()
 	refusal := errors.New("refused")
-	for want, spoil := range map[error]func(*testing.T, *mess, *Job){
-		refusal:  func(_ *testing.T, _ *mess, job *Job) { job.Commit = func() error { return refusal } },
-		ErrInUse: func(t *testing.T, m *mess, _ *Job) { foldertest.Write(t, m.dir, files{"docs/~$old.txt": "me"}) },
-		ErrDamaged: func(t *testing.T, m *mess, _ *Job) {
+	for want, spoil := range map[error]func(*mess, *Job){
+		refusal:  func(_ *mess, job *Job) { job.Commit = func() error { return refusal } },
+		ErrInUse: func(m *mess, _ *Job) { foldertest.Write(t, m.dir, files{"docs/~$old.txt": "me"}) },
+		ErrDamaged: func(m *mess, _ *Job) {
 			must(t, m.exec(t.Context(), lazily, `UPDATE chunks SET data = zeroblob(9) WHERE length(data) > 99999`))
 		},
 	} {
 		m := newMess(t)
 		job := jobBackTo(t, m.Store, m.dir, m.root)
-		spoil(t, &m, &job)
+		spoil(&m, &job)
 		unchanged := foldertest.Snapshot(t, m.dir)
 		if err := m.Restore(t.Context(), job); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)

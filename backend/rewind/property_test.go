@@ -52,20 +52,20 @@ func (d *desk) scramble(random *rand.Rand, top string, count int) {
 	}
 }
 
-func forSeeds(t *testing.T, count uint64, property func(*testing.T, *desk, *rand.Rand)) {
+func forSeeds(t *testing.T, count uint64, property func(*desk, *rand.Rand)) {
 	t.Helper()
 	for seed := range count {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			d, random := newDesk(t, nil), rand.New(rand.NewPCG(seed, 1))
 			d.scramble(random, ".", 30)
-			property(t, d, random)
+			property(d, random)
 		})
 	}
 }
 
 func TestARewindGivesBackTheSameTreeAndSoDoesUndoingIt(t *testing.T) {
 	t.Parallel()
-	forSeeds(t, 40, func(_ *testing.T, d *desk, random *rand.Rand) {
+	forSeeds(t, 40, func(d *desk, random *rand.Rand) {
 		var targets []Target
 		var trees []map[string]string
 		for range 4 {
@@ -88,7 +88,7 @@ func TestARewindGivesBackTheSameTreeAndSoDoesUndoingIt(t *testing.T) {
 
 func TestARewindKeepsEveryFileWrittenByHand(t *testing.T) {
 	t.Parallel()
-	forSeeds(t, 40, func(t *testing.T, d *desk, random *rand.Rand) {
+	forSeeds(t, 40, func(d *desk, random *rand.Rand) {
 		target := d.turn("a", func() { d.scramble(random, ".", 15) })
 		chats := d.snapshot()
 		d.scramble(random, ".", 8)
@@ -97,7 +97,7 @@ func TestARewindKeepsEveryFileWrittenByHand(t *testing.T) {
 		if errors.Is(err, ErrNothingChosen) {
 			return
 		}
-		must(t, err)
+		must(d.t, err)
 		rewound := d.snapshot()
 		untimed := func(description string) string {
 			mode, rest, _ := strings.Cut(description, " ")
@@ -105,7 +105,7 @@ func TestARewindKeepsEveryFileWrittenByHand(t *testing.T) {
 		}
 		for name := range maps.Keys(last) {
 			if byHand := untimed(last[name]) != untimed(chats[name]); byHand && last[name][0] != 'd' && rewound[name] != last[name] {
-				t.Errorf("%s was %s and is %s", name, last[name], rewound[name])
+				d.t.Fatalf("%s was %s and is %s", name, last[name], rewound[name])
 			}
 		}
 		d.rewind(undo)

@@ -1,14 +1,14 @@
 import { ExternalLink, FolderSearch } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { View } from "@/bridge/generated/preview";
 import { errorMessage, formatBytes, formatDateTime } from "@/i18n";
 import { CodeBlock, Markdown } from "@/markdown";
-import { Button, EmptyState, Loading } from "@/ui";
+import { Button, deferred, EmptyState, Loading } from "@/ui";
 import { iconFor } from "./FolderListing";
 import { TablePreview } from "./TablePreview";
 
-const PdfPreview = lazy(async () => ({ default: (await import("./PdfPreview")).PdfPreview }));
+const PdfPreview = deferred(async () => (await import("./PdfPreview")).PdfPreview, <Loading />);
 
 /** Past this many characters, text is shown plain, which stays quick. */
 const longestStyled = 100_000;
@@ -64,7 +64,7 @@ export function FilePreview({ view, onOpen }: { view: View; onOpen: () => void }
           </Button>
         )}
         {kind === "image" && <img src={data} alt={entry.name} className="m-auto max-w-full rounded-lg border" />}
-        <Suspense fallback={<Loading />}>{kind === "pdf" && <PdfPreview base64={data} />}</Suspense>
+        {kind === "pdf" && <PdfPreview base64={data} />}
         {(kind === "text" || kind === "markdown") && <TextPreview view={view} />}
         {view.truncated && <p className="text-ink-faint">{t("cutFile")}</p>}
       </Scroller>

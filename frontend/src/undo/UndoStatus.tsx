@@ -1,14 +1,14 @@
 import { History, Redo2, X } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Undo, useEvent } from "@/bridge";
 import type { Capturing, Rewound } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
 import { formatBytes } from "@/i18n";
-import { Button, IconButton, Notice, Progress, Spinner, toastError } from "@/ui";
+import { Button, deferred, IconButton, Notice, Progress, Spinner, toastError } from "@/ui";
 import { openRewind, useOverview, useRewindTarget } from "./store";
 
-const RewindDialog = lazy(async () => ({ default: (await import("./RewindDialog")).RewindDialog }));
+const RewindDialog = deferred(async () => (await import("./RewindDialog")).RewindDialog, null);
 
 function CaptureProgress({ chatId }: { chatId: string }) {
   const { t } = useTranslation("undo");
@@ -78,7 +78,7 @@ export function UndoStatus({ chatId }: { chatId: string }) {
     <>
       <CaptureProgress chatId={chatId} />
       {recent && idle && <RecentRewind key={recent.id} chatId={chatId} rewind={recent} />}
-      <Suspense>{target && <RewindDialog chatId={chatId} target={target} />}</Suspense>
+      {target && <RewindDialog chatId={chatId} target={target} />}
     </>
   );
 }
