@@ -31,8 +31,11 @@ func (c *Core) openUndo() error {
 		slog.Error("recover an interrupted rewind", "error", err)
 	}
 	c.Bus.Subscribe(func(e event.Event) {
-		if _, ok := e.(history.ChatsDeleted); ok {
+		switch e := e.(type) {
+		case history.ChatsDeleted:
 			c.Checkpoints.ForgetDeleted()
+		case history.FolderMoved:
+			c.Checkpoints.Follow(e)
 		}
 	})
 	c.Checkpoints.ForgetDeleted() // the app may have quit before it got to them

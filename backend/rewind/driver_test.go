@@ -182,6 +182,8 @@ func (d *desk) Chat(_ context.Context, id history.ChatID) (history.Chat, error) 
 	return history.Chat{ID: id, Folder: d.dir, Session: d.sessions[id]}, nil
 }
 
+func (d *desk) Deleted(context.Context) ([]history.ChatID, error) { return nil, nil }
+
 func (d *desk) Prompts(_ context.Context, id history.ChatID) ([]timeline.Item, error) {
 	return d.prompts[d.sessions[id]], nil
 }

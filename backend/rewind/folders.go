@@ -79,6 +79,17 @@ func (r *Recorder) workingFolder(ctx context.Context, id history.ChatID, given s
 	return now.Resolved
 }
 
+// Follow moves the checkpoints of chats to their new folder now, and not at each
+// one's next use, since a fork reads those of its parent.
+func (r *Recorder) Follow(moved history.FolderMoved) {
+	r.background("follow a moved folder", func(ctx context.Context) error {
+		for _, id := range moved.Chats {
+			r.workingFolder(ctx, id, moved.To)
+		}
+		return nil
+	})
+}
+
 // use makes paths the chat's folders, keeping what is known of each.
 func (r *Recorder) use(c *tracked, paths []string) {
 	r.mu.Lock()

@@ -24,6 +24,7 @@ import (
 // History is what undo needs of the store of chats.
 type History interface {
 	Chat(ctx context.Context, id history.ChatID) (history.Chat, error)
+	Deleted(ctx context.Context) ([]history.ChatID, error)
 	Prompts(ctx context.Context, id history.ChatID) ([]timeline.Item, error)
 	Branch(ctx context.Context, id history.ChatID, before timeline.ItemID) (previousSession string, err error)
 	SwitchSession(ctx context.Context, id history.ChatID, session string) error

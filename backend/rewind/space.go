@@ -107,10 +107,23 @@ func (r *Recorder) ForgetDeleted() {
 			return err
 		}
 		return r.forget(ctx, slices.DeleteFunc(chats, func(id string) bool {
-			_, err := r.history.Chat(ctx, history.ChatID(id))
-			return !errors.Is(err, history.ErrNoChat) || r.drained(ctx, history.ChatID(id)) != nil
+			return !r.isPurged(ctx, history.ChatID(id)) || r.drained(ctx, history.ChatID(id)) != nil
 		}))
 	})
+}
+
+// isPurged is false for a chat whose deletion can still be undone, also if that
+// happens between two of the questions.
+func (r *Recorder) isPurged(ctx context.Context, id history.ChatID) bool {
+	absent := func() bool {
+		_, err := r.history.Chat(ctx, id)
+		return errors.Is(err, history.ErrNoChat)
+	}
+	if !absent() {
+		return false
+	}
+	hidden, err := r.history.Deleted(ctx)
+	return err == nil && !slices.Contains(hidden, id) && absent()
 }
 
 // Erase removes every checkpoint, and the answers about folders.

@@ -225,7 +225,7 @@ func TestAnImportedChatRewindsFromTheEnginesOwnBackups(t *testing.T) {
 	}
 }
 
-func TestAForkRewindsWhatItInherited(t *testing.T) {
+func TestCheckpointsFollowAForkAndAMovedFolder(t *testing.T) {
 	t.Parallel()
 	app := Launch(t)
 	folder := app.Folder("Notes", "a.txt", "a")
@@ -235,6 +235,13 @@ func TestAForkRewindsWhatItInherited(t *testing.T) {
 	app.Must(err)
 	fork := app.OpenChat(forked.ID)
 	fork.expectPreview(fork.before("Remove it"), "own deleted a.txt", "other created b.txt")
+
+	moved := folder + " 2026"
+	app.Must(os.Rename(folder, moved))
+	app.Must(app.Library.Relocate(t.Context(), c.ID, moved))
+	if c.rewindTo(c.before("Remove it"), true); app.ReadFile(moved, "a.txt") != "a" || app.Exists(moved, "b.txt") {
+		t.Error("the rewind did not reach the folder in its new place")
+	}
 }
 
 func TestTheSandboxsPlaceholdersAreNotChanges(t *testing.T) {
@@ -258,7 +265,13 @@ func TestDeletingAChatFreesItsCheckpoints(t *testing.T) {
 	_, _ = rand.Read(photo)
 	c := app.NewChat(app.Folder("Photos", "a.jpg", string(photo))).Send("Remove it", scripted.Bash("rm a.jpg")).AwaitIdle()
 	c.expectPreview(c.before("Remove it"), "own deleted a.jpg")
-	app.Must(app.Chats.Halt(t.Context(), c.ID))
-	app.Must(app.History.Delete(t.Context(), []history.ChatID{c.ID}))
+	ids := []history.ChatID{c.ID}
+	app.Must(app.Library.Delete(t.Context(), ids))
+	app.Checkpoints.ForgetDeleted()
+	app.Must(app.History.Delete(t.Context(), ids, false))
+	c.expectPreview(c.before("Remove it"), "own deleted a.jpg")
+
+	app.Must(app.Library.Delete(t.Context(), ids))
+	app.Must(app.Importer.Purge(t.Context(), ids))
 	app.Until("the space to be freed", func() bool { return app.Rewind.Space().UsedBytes < 1<<20 })
 }
