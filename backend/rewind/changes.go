@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"log/slog"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -157,10 +156,7 @@ func madeIn(ctx context.Context, store *checkpoint.Store, all []stretch) ([]*row
 			}
 		}
 		arranged, _ := arrange(folder, verdicts)
-		// Merely looking at a repository rewrites its index.
-		rows = append(rows, slices.DeleteFunc(arranged, func(r *row) bool {
-			return r.kind == KindHistory && len(r.parts) == 1 && r.parts[0].path == path.Join(r.path, "index")
-		})...)
+		rows = append(rows, arranged...)
 	}
 	return rows, nil
 }

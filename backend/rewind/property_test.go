@@ -23,7 +23,7 @@ func (d *desk) scramble(random *rand.Rand, top string, count int) {
 			if info, err := os.Lstat(d.in(name)); err == nil && !info.IsDir() {
 				break
 			}
-			name = path.Join(name, []string{"a", "b", "c.txt", "照片", ".git"}[random.IntN(5)])
+			name = path.Join(name, []string{"a", "b", "c.txt", "照片"}[random.IntN(4)])
 		}
 		return d.in(name)
 	}
@@ -70,7 +70,11 @@ func TestARewindGivesBackTheSameTreeAndSoDoesUndoingIt(t *testing.T) {
 		var trees []map[string]string
 		for range 4 {
 			trees = append(trees, d.snapshot())
-			targets = append(targets, d.turn("a", func() { d.scramble(random, ".", 10) }))
+			targets = append(targets, d.turn("a", func() {
+				d.scramble(random, ".", 10)
+				d.scramble(random, ".git", 3)
+				d.write(files{".git/HEAD": fmt.Sprint(d.turnCount)})
+			}))
 		}
 		last, late := d.snapshot(), 1+random.IntN(3)
 		undoLate := d.rewind(targets[late])

@@ -203,6 +203,12 @@ func repositoryOf(v verdict) string {
 	return ""
 }
 
+// isEmptyAddition is true of all that the sandbox of CLI 2.1.358 leaves in a
+// repository, whatever the command: a dozen empty files and folders to mount over.
+func (v verdict) isEmptyAddition() bool {
+	return v.before.Kind == checkpoint.Absent && v.after.Kind != checkpoint.Link && v.after.Size == 0
+}
+
 // repositoryRow treats a repository as one thing, since half of one state and
 // half of another is neither. If anybody else has used it since the chat first
 // did, their commits may build on the chat's, and only what is missing goes back.
@@ -213,11 +219,14 @@ func repositoryRow(folder, repository string, all []verdict) *row {
 		r.standing = StandingUnsure
 		r.parts = slices.DeleteFunc(slices.Clone(all), func(v verdict) bool { return v.standing != StandingUnsure })
 	}
-	if len(r.parts) == 0 {
+	// Merely looking at a repository rewrites its index.
+	if !slices.ContainsFunc(r.parts, func(v verdict) bool {
+		return !v.isEmptyAddition() && (v.path != repository+"/index" || v.after.Kind == checkpoint.Absent)
+	}) {
 		return nil
 	}
 	first := slices.MinFunc(r.parts, func(a, b verdict) int { return a.first - b.first }).first
-	if !slices.ContainsFunc(all, func(v verdict) bool { return v.standing != StandingOwn && v.last >= first }) {
+	if !slices.ContainsFunc(all, func(v verdict) bool { return v.standing != StandingOwn && v.last >= first && !v.isEmptyAddition() }) {
 		return r
 	}
 	r.reason = reasonMissingOnly

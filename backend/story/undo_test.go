@@ -251,10 +251,8 @@ func TestTheSandboxsPlaceholdersAreNotChanges(t *testing.T) {
 	c := app.NewChat(folder).Send("Look", scripted.Bash("touch started; sleep 600"))
 	app.Until("the command to start", func() bool { return app.Exists(folder, "started") })
 	app.Must(c.Live().Flush(t.Context()))
-	t.Log(dump(foldertest.Snapshot(t, folder)))
 	c.expectPreview(c.before("Look"), "own created started")
 	app.Must(app.Chats.Halt(t.Context(), c.ID))
-	t.Log(dump(foldertest.Snapshot(t, folder)))
 	c.expectPreview(c.before("Look"), "own created started")
 }
 
