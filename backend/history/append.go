@@ -28,7 +28,7 @@ func (t *tx) cursor(id TranscriptID) Cursor {
 // Append archives a batch and stores its items, or returns ErrOvertaken.
 func (s *Store) Append(ctx context.Context, b *Batch) error {
 	return s.write(ctx, func(t *tx) {
-		if !t.append(b) {
+		if !t.append(b, false) {
 			t.ok(ErrOvertaken)
 		}
 	})
@@ -38,17 +38,17 @@ func (s *Store) Append(ctx context.Context, b *Batch) error {
 // transaction among batches, and ends it as soon as anyone else wants to write.
 // It drops a batch that was overtaken.
 func (s *Store) AppendAll(ctx context.Context, batches <-chan *Batch) error {
-	const maxTransactionBytes = 8 << 20
+	const maxTransactionBytes, patience = 16 << 20, 5 * time.Millisecond
 	for b := range batches {
 		err := s.write(ctx, func(t *tx) {
 			for size := int64(0); b != nil; {
-				t.append(b)
+				t.append(b, true)
 				if size += b.Next.Size - b.from.Size; size > maxTransactionBytes || t.err != nil || s.waiting.Load() > 0 {
 					return
 				}
 				select {
 				case b = <-batches:
-				default:
+				case <-time.After(patience):
 					return
 				}
 			}
@@ -60,7 +60,7 @@ func (s *Store) AppendAll(ctx context.Context, batches <-chan *Batch) error {
 	return nil
 }
 
-func (t *tx) append(b *Batch) bool {
+func (t *tx) append(b *Batch, bulk bool) bool {
 	id, file := b.from.TranscriptID, b.Next.File
 	if now := t.cursor(id); now.Deleted || now.Size != b.from.Size || now.File.Consumed != b.from.File.Consumed {
 		return false
@@ -83,7 +83,7 @@ func (t *tx) append(b *Batch) bool {
 		t.entitle(chat, b.title)
 		t.touch(chat, b.atMs, p.prompted)
 	}
-	if p.linked || len(p.changed) > maxAnnounced || len(p.changed) > 0 && b.Next.Size-b.from.Size > maxAnnouncedBytes {
+	if p.linked || len(p.changed) > maxAnnounced || len(p.changed) > 0 && bulk {
 		t.reload(chat)
 	} else {
 		t.announce(chat, p.changed)
@@ -139,10 +139,11 @@ func (s *Store) List(ctx context.Context, sightings []Sighting) error {
 }
 
 func (t *tx) list(seen Sighting) (added bool) {
-	if t.exec(`INSERT INTO sessions (id, chat, depth, ours) SELECT ?1, ?1, 0, 0
-		WHERE NOT EXISTS (SELECT 1 FROM tombstones WHERE session = ?1) ON CONFLICT DO NOTHING`, seen.Session) == 0 {
+	// Not an INSERT … SELECT: that opens a savepoint, at which FTS5 writes out all that it has buffered.
+	if t.get(into(new(int)), `SELECT 1 FROM sessions WHERE id = ?1 UNION ALL SELECT 1 FROM tombstones WHERE session = ?1`, seen.Session) {
 		return false
 	}
+	t.exec(`INSERT INTO sessions (id, chat, depth, ours) VALUES (?1, ?1, 0, 0)`, seen.Session)
 	t.exec(`INSERT INTO chats (id, session, folder, updated_at_ms, imported, title, title_rank, title_words)
 		VALUES (?1, ?1, ?2, ?3, 1, ?4, ?5, ?6) ON CONFLICT DO NOTHING`,
 		seen.Session, seen.Folder, seen.AtMs, seen.Title.Text, seen.Title.Rank, joinWords(seen.Title.Text))

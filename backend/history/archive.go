@@ -110,7 +110,7 @@ func (s *Store) Rebuild(ctx context.Context, report func(done, total int)) error
 func (t *tx) replay(id TranscriptID) {
 	threads := t.json(column[int64](t, `SELECT id FROM transcripts WHERE session = ?1 AND (agent = ?2 OR ?2 = '' AND agent LIKE ?3)`,
 		id.Session, id.Agent, inlineAgent+"%"))
-	old := column[int64](t, `DELETE FROM places WHERE transcript IN (SELECT value FROM json_each(?)) RETURNING item`, threads)
+	old := column[itemKey](t, `DELETE FROM places WHERE transcript IN (SELECT value FROM json_each(?)) RETURNING item`, threads)
 	if t.exec(`UPDATE transcripts SET length = 0 WHERE id IN (SELECT value FROM json_each(?))`, threads) == 0 {
 		return // deleted meanwhile
 	}
@@ -138,7 +138,7 @@ func (t *tx) replay(id TranscriptID) {
 }
 
 // dropUnplaced removes those of the items that no transcript shows any more.
-func (t *tx) dropUnplaced(items []int64) {
+func (t *tx) dropUnplaced(items []itemKey) {
 	for _, id := range column[int64](t, `DELETE FROM items WHERE id IN (SELECT value FROM json_each(?))
 		AND NOT EXISTS (SELECT 1 FROM places WHERE item = items.id) RETURNING id`, t.json(items)) {
 		t.exec(`DELETE FROM search WHERE rowid = ?`, id)

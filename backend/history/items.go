@@ -10,9 +10,8 @@ import (
 
 const (
 	maxPageItems = 1000
-	// An event lists changed items up to these limits, and past them asks for a reload.
-	maxAnnounced      = 50
-	maxAnnouncedBytes = 256 << 10
+	// An event lists changed items up to this limit, and past it asks for a reload.
+	maxAnnounced = 50
 )
 
 // part is one of the transcripts that a chat shows.
@@ -243,5 +242,7 @@ func (t *tx) announce(id ChatID, names []timeline.ItemID) {
 
 // reload says, once the transaction commits, that any of a chat's items may have changed.
 func (t *tx) reload(id ChatID) {
-	t.events = append(t.events, ItemsChanged{Chat: id, Total: t.view(id).total, Reload: true})
+	if !slices.Contains(t.reloads, id) {
+		t.reloads = append(t.reloads, id)
+	}
 }

@@ -22,6 +22,8 @@ type placer struct {
 type thread struct {
 	id     int64
 	length int
+	// newest is the key of the last item that it was the first to hold, once that has been looked up.
+	newest itemKey
 }
 
 // inlineAgent starts the made-up name of a subagent with no file of its own.
@@ -88,9 +90,15 @@ func (p *placer) place(b *Batch) {
 
 // add appends an item to its thread, unless the transcript repeats a line.
 func (p *placer) add(d *draft) {
-	id := p.insert(`INSERT INTO items (origin, pending, body, whole) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		d.origin, d.pending(), d.body, d.whole)
-	if id != 0 {
+	th := p.threadOf(d.thread)
+	if th.newest == 0 {
+		th.newest = firstKey(th.id)
+		p.get(into(&th.newest), `SELECT id FROM items WHERE id > ? AND id < ? ORDER BY id DESC LIMIT 1`, firstKey(th.id), firstKey(th.id+1))
+	}
+	id := th.newest.next(d.item.Kind)
+	if p.exec(`INSERT INTO items (id, origin, pending, body, whole) VALUES (?, ?, ?, ?, ?) ON CONFLICT (origin) DO NOTHING`,
+		id, d.origin, d.pending(), d.body, d.whole) > 0 {
+		th.newest = id
 		p.index(id, d.words)
 	} else {
 		var pending bool
@@ -99,7 +107,6 @@ func (p *placer) add(d *draft) {
 			p.replace(id, d)
 		}
 	}
-	th := p.threadOf(d.thread)
 	if p.exec(`INSERT INTO places (transcript, seq, item, name, kind, at_ms, line, cut, follows) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO NOTHING`, th.id, th.length, id, d.item.ID, d.item.Kind, d.item.AtMs, d.line, d.cut, d.follows) > 0 {
 		th.length++
@@ -108,13 +115,13 @@ func (p *placer) add(d *draft) {
 	}
 }
 
-func (p *placer) index(id int64, words string) {
+func (p *placer) index(id itemKey, words string) {
 	if words != "" {
 		p.exec(`INSERT INTO search (rowid, words) VALUES (?, ?)`, id, words)
 	}
 }
 
-func (p *placer) replace(id int64, d *draft) {
+func (p *placer) replace(id itemKey, d *draft) {
 	p.exec(`UPDATE items SET pending = ?, body = ?, whole = ? WHERE id = ?`, d.pending(), d.body, d.whole, id)
 	p.exec(`DELETE FROM search WHERE rowid = ?`, id)
 	p.index(id, d.words)
@@ -123,7 +130,8 @@ func (p *placer) replace(id int64, d *draft) {
 // complete applies an update to the stored item, or else to a new, blank one.
 func (p *placer) complete(update lateUpdate) {
 	d, th := update.blank, p.threadOf(update.blank.thread)
-	var id, seq int64
+	var id itemKey
+	var seq int
 	var body []byte
 	stored := p.get(into(&id, &seq, &body), `SELECT i.id, p.seq, coalesce(i.whole, i.body) FROM places p INDEXED BY places_by_name
 		JOIN items i ON i.id = p.item WHERE p.transcript = ? AND p.name = ? ORDER BY p.seq DESC LIMIT 1`, th.id, d.item.ID)

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"deskhand/backend/timeline"
 )
@@ -69,13 +71,7 @@ type candidate struct {
 	chat        ChatID
 	updatedAtMs int64
 	titled      bool
-	hits        []spot
-}
-
-// spot is a hit's row in places.
-type spot struct {
-	item, transcript int64
-	seq              int
+	hits        []itemKey
 }
 
 // Search returns the chats that match, from an offset on. What forks share is
@@ -118,61 +114,102 @@ func window[T any](list []T, offset, limit int) []T {
 	return list[offset:min(offset+limit, len(list))]
 }
 
-func (t *tx) candidates(q Search, wanted terms) map[ChatID]*candidate {
-	found := map[ChatID]*candidate{}
+// candidates are the chats that match.
+type candidates map[ChatID]*candidate
+
+func (cs candidates) add(row candidate) *candidate {
+	if cs[row.chat] == nil {
+		cs[row.chat] = &row
+	}
+	return cs[row.chat]
+}
+
+func (t *tx) candidates(q Search, wanted terms) candidates {
+	found := candidates{}
 	if len(wanted) == 0 {
 		return found
 	}
-	var row candidate
-	current := func() *candidate {
-		if found[row.chat] == nil {
-			found[row.chat] = new(row)
-		}
-		return found[row.chat]
-	}
-	scope, untilMs := cmp.Or(q.Scope, ScopeAll), cmp.Or(q.UntilMs, math.MaxInt64)
-	if scope == ScopeAll || scope == ScopeTitles {
-		t.each(into(&row.chat, &row.updatedAtMs), func() { current().titled = true },
+	q.Scope = cmp.Or(q.Scope, ScopeAll)
+	if q.Scope == ScopeAll || q.Scope == ScopeTitles {
+		var row candidate
+		t.each(into(&row.chat, &row.updatedAtMs), func() { found.add(row).titled = true },
 			`SELECT id, updated_at_ms FROM chats WHERE instr(title_words, ?1) AND NOT deleted AND ?2 IN ('', folder) AND updated_at_ms BETWEEN ?3 AND ?4
 			AND NOT EXISTS (SELECT 1 FROM json_each(?5) WHERE NOT instr(title_words || ' ', value))`,
-			wanted[0].words[0], q.Folder, q.SinceMs, untilMs, t.json(wanted.patterns()))
+			wanted[0].words[0], q.Folder, q.SinceMs, cmp.Or(q.UntilMs, math.MaxInt64), t.json(wanted.patterns()))
 	}
-	if scope == ScopeTitles {
-		return found
+	if q.Scope != ScopeTitles {
+		t.assign(t.matchingItems(q, wanted), q.Folder, found)
 	}
-
-	spots := t.spots(wanted, scope, q.SinceMs, untilMs)
-	owners := map[int64]*candidate{}
-	for _, at := range spots {
-		owners[at.transcript] = nil
-	}
-	var transcript int64
-	t.each(into(&transcript, &row.chat, &row.updatedAtMs), func() { owners[transcript] = current() },
-		`SELECT t.id, c.id, c.updated_at_ms FROM shown t JOIN chats c ON c.id = t.chat
-		WHERE t.id IN (SELECT value FROM json_each(?1)) AND NOT c.deleted AND ?2 IN ('', c.folder)`,
-		t.json(slices.Collect(maps.Keys(owners))), q.Folder)
-	var last int64
-	for _, at := range spots {
-		if owner := owners[at.transcript]; owner != nil && at.item != last {
-			owner.hits, last = append(owner.hits, at), at.item
-		}
-	}
-	maps.DeleteFunc(found, func(_ ChatID, c *candidate) bool { return !c.titled && len(c.hits) == 0 })
 	return found
 }
 
-// spots returns every place that matches, in order of item and then of transcript.
-func (t *tx) spots(wanted terms, scope Scope, sinceMs, untilMs int64) []spot {
-	return all(t, func(s *spot) []any { return into(&s.item, &s.transcript, &s.seq) },
-		`SELECT p.item, p.transcript, p.seq FROM search CROSS JOIN places p ON p.item = search.rowid
-		WHERE search MATCH ?1 AND (?2 = 'all' OR p.kind = ?2) AND p.at_ms BETWEEN ?3 AND ?4`, wanted.expression(), scope, sinceMs, untilMs)
+// matchingItems returns keys in order. They come as one string, since a common word has too many for a row each.
+func (t *tx) matchingItems(q Search, wanted terms) []itemKey {
+	var list string
+	if q.SinceMs == 0 && q.UntilMs == 0 {
+		t.get(into(&list), `SELECT coalesce(group_concat(rowid), '') FROM search WHERE search MATCH ?`, wanted.expression())
+	} else {
+		t.get(into(&list), `SELECT coalesce(group_concat(rowid), '') FROM search WHERE search MATCH ?
+			AND (SELECT at_ms FROM places WHERE item = search.rowid) BETWEEN ? AND ?`, wanted.expression(), q.SinceMs, cmp.Or(q.UntilMs, math.MaxInt64))
+	}
+	var keys []itemKey
+	for digits := range strings.SplitSeq(list, ",") {
+		if key, err := strconv.ParseInt(digits, 10, 64); err == nil && (q.Scope == ScopeAll || itemKey(key).is(timeline.Kind(q.Scope))) {
+			keys = append(keys, itemKey(key))
+		}
+	}
+	slices.Sort(keys)
+	return keys
 }
 
-func (t *tx) hits(spots []spot, wanted terms) []Hit {
+// assign gives each item to the chat that shows it. That is nearly always the
+// one named in its key; after a rewind or a delete, a copy has to be looked for.
+func (t *tx) assign(keys []itemKey, folder string, found candidates) {
+	var transcripts []int64
+	for _, key := range keys {
+		if n := len(transcripts); n == 0 || transcripts[n-1] != key.transcript() {
+			transcripts = append(transcripts, key.transcript())
+		}
+	}
+	var row candidate
+	var transcript int64
+	var wanted bool
+	owners := map[int64]*candidate{} // nil for a chat that the filter leaves out
+	t.each(into(&transcript, &row.chat, &row.updatedAtMs, &wanted), func() {
+		if owners[transcript] = nil; wanted {
+			owners[transcript] = found.add(row)
+		}
+	}, `SELECT t.id, c.id, c.updated_at_ms, ?2 IN ('', c.folder) FROM json_each(?1) j CROSS JOIN shown t ON t.id = j.value
+		CROSS JOIN chats c ON c.id = t.chat WHERE NOT c.deleted`, t.json(transcripts), folder)
+
+	var strays []itemKey
+	for _, key := range keys {
+		if owner, shown := owners[key.transcript()]; !shown {
+			strays = append(strays, key)
+		} else if owner != nil {
+			owner.hits = append(owner.hits, key)
+		}
+	}
+	var key itemKey
+	adopted := map[*candidate]bool{}
+	t.each(into(&key, &transcript, &row.chat, &row.updatedAtMs), func() {
+		owner := found.add(row)
+		owner.hits, adopted[owner] = append(owner.hits, key), true
+	}, `SELECT p.item, min(t.id), c.id, c.updated_at_ms FROM json_each(?1) j CROSS JOIN places p ON p.item = j.value
+		CROSS JOIN shown t ON t.id = p.transcript CROSS JOIN chats c ON c.id = t.chat
+		WHERE NOT c.deleted AND ?2 IN ('', c.folder) GROUP BY p.item`, t.json(strays), folder)
+	for owner := range adopted {
+		slices.Sort(owner.hits)
+	}
+}
+
+func (t *tx) hits(keys []itemKey, wanted terms) []Hit {
 	const before, after = 24, 120
-	hits := make([]Hit, len(spots))
-	for i, at := range spots {
-		item := t.itemAt(place{part{id: at.transcript}, at.seq}, wholeItems)
+	hits := make([]Hit, len(keys))
+	for i, key := range keys {
+		var body []byte
+		t.get(into(&body), `SELECT coalesce(whole, body) FROM items WHERE id = ?`, key)
+		item := t.decodeItem(body)
 		hits[i] = Hit{Item: item.ID, Kind: item.Kind, AtMs: item.AtMs}
 		hits[i].Snippet, hits[i].Match = wanted.snippet(item.Words(), before, after)
 	}

@@ -136,6 +136,9 @@ func (s *Store) write(ctx context.Context, do func(*tx)) error {
 	}()
 	t.exec("BEGIN IMMEDIATE")
 	do(t)
+	for _, id := range t.reloads {
+		t.events = append(t.events, ItemsChanged{Chat: id, Total: t.view(id).total, Reload: true})
+	}
 	t.exec("COMMIT")
 	if t.err != nil {
 		return s.explain(t.err)

@@ -25,6 +25,8 @@ type tx struct {
 	events []event.Event
 	// chats lists those whose row in the sidebar has changed.
 	chats []ChatID
+	// reloads lists those whose items have changed too much to announce.
+	reloads []ChatID
 }
 
 // ok records err, and reports whether all is still well.
@@ -49,16 +51,13 @@ func (t *tx) exec(query string, args ...any) int64 {
 	return changed
 }
 
-// insert runs a statement and returns the id of the row that it added, or 0.
+// insert runs a statement and returns the id of the row that it added.
 func (t *tx) insert(query string, args ...any) int64 {
 	if t.err != nil {
 		return 0
 	}
 	result, err := t.conn.ExecContext(t.ctx, query, args...)
 	if !t.ok(err) {
-		return 0
-	}
-	if added, err := result.RowsAffected(); !t.ok(err) || added == 0 {
 		return 0
 	}
 	id, err := result.LastInsertId()

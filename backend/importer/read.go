@@ -124,8 +124,11 @@ func readLines(f io.ReaderAt, from, size int64) (lines []byte, last bool, err er
 		if rest := jsontext.Value(data[end:]); last && rest.Kind() == '{' && rest.IsValid() {
 			end = n // complete, but saved without its line break
 		}
-		if last || end > 0 {
-			return data[:end], last, nil
+		if last {
+			return data[:end], true, nil
+		}
+		if end > 0 {
+			return timeline.UpToPause(data[:end]), false, nil
 		}
 	}
 	return nil, false, ErrLineTooLong

@@ -3,6 +3,7 @@
 package timeline
 
 import (
+	"bytes"
 	"strings"
 	"time"
 
@@ -230,4 +231,16 @@ func (e *Entry) add(item Item) {
 // The /clear that opens a session does not.
 func (e *Entry) Listable() bool {
 	return len(e.Items) > 0 && (e.Items[0].Notice == nil || e.Items[0].Notice.Code != NoticeCleared)
+}
+
+// UpToPause shortens a run of whole lines so that it is unlikely to end between
+// a tool call and its result, which would have the call stored twice.
+func UpToPause(lines []byte) []byte {
+	half := len(lines) / 2
+	at := bytes.LastIndex(lines[half:], []byte(`"type":"tool_result"`))
+	if at < 0 {
+		return lines
+	}
+	at += half
+	return lines[:at+bytes.IndexByte(lines[at:], '\n')+1]
 }

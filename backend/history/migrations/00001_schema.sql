@@ -72,7 +72,7 @@ CREATE INDEX usage_by_time ON usage (at_ms);
 -- The archive: every line that a transcript ever held, in order. It only grows.
 
 CREATE TABLE transcripts (
-    id       INTEGER PRIMARY KEY,
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
     session  TEXT NOT NULL,               -- has no row in sessions until there is something to show
     agent    TEXT NOT NULL,               -- '' for the main transcript
     parent   TEXT NOT NULL DEFAULT '',    -- the tool call that ran the agent
@@ -99,7 +99,7 @@ CREATE TABLE chunks (
 
 -- An item is stored and indexed once, however many forks show it.
 CREATE TABLE items (
-    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    id      INTEGER PRIMARY KEY,  -- see itemKey
     origin  TEXT NOT NULL UNIQUE, -- its line's uuid, and its place in that line
     pending INTEGER NOT NULL,     -- a tool call with no result
     body    BLOB NOT NULL,        -- timeline.Item, clipped if whole is set
@@ -123,6 +123,7 @@ CREATE UNIQUE INDEX places_by_item ON places (item, transcript);
 
 -- Text arrives folded and split (see words.go), so the plainest tokenizer will do.
 CREATE VIRTUAL TABLE search USING fts5 (words, content = '', contentless_delete = 1, tokenize = 'ascii');
+INSERT INTO search (search, rank) VALUES ('automerge', 8);
 
 -- Engines before 2.1 wrote a chat's title into a later transcript.
 CREATE TABLE summaries (leaf TEXT PRIMARY KEY, title TEXT NOT NULL) STRICT, WITHOUT ROWID;
