@@ -101,7 +101,9 @@ export class App {
     await until(`the message ${text}`, async () => {
       if (await message.count()) return true;
       await this.conversation.evaluate((log) => {
-        const scroller = [log, ...log.querySelectorAll("*")].find((each) => /auto|scroll/.test(getComputedStyle(each).overflowY));
+        const scroller = [log, ...log.querySelectorAll("*")].find((each) =>
+          /auto|scroll/.test(getComputedStyle(each).overflowY),
+        );
         scroller?.dispatchEvent(new WheelEvent("wheel", { deltaY: -1, bubbles: true }));
         scroller?.scrollBy(0, -scroller.clientHeight);
       });
