@@ -1,8 +1,6 @@
 package approval
 
 import (
-	"slices"
-
 	"deskhand/backend/command"
 	"deskhand/backend/sandbox"
 )
@@ -22,6 +20,7 @@ func (p *Policy) judgeCommand(scope Scope, bounds sandbox.Bounds, c call) ruling
 	boxed := scope.Sandboxed && shell == command.Bash
 	excluded := boxed && bounds.MayExclude(line)
 	escapes := c.field(escapeFlag).Bool()
+	writesHidden, losesFiles := p.hiddenWrites(bounds, account, c.cwd)
 	switch {
 	case bounds.NeverLeave && (escapes || excluded || !boxed):
 		return refuse("The user's settings never let a command run outside the sandbox, and this one would.")
@@ -35,37 +34,40 @@ func (p *Policy) judgeCommand(scope Scope, bounds sandbox.Bounds, c call) ruling
 		return ask(request, CautionExcluded)
 	case escapes:
 		request.Kind = KindEscape
-		if scope.Mode != ModePlan || account.OnlyReads {
+		if !losesFiles && (scope.Mode != ModePlan || account.OnlyReads) {
 			request.Choices = []Choice{ChoiceAllow, ChoiceSandbox, ChoiceDeny}
-		}
-		if p.losesFiles(bounds, account, c.cwd) {
-			request.Choices = once
 		}
 		return ask(request)
 	case scope.Mode == ModePlan && !account.OnlyReads:
 		return refuse("The chat is in Plan only, where a command runs only if it plainly just reads (ls, cat, grep and the like).")
-	case !excluded && p.losesFiles(bounds, account, c.cwd):
+	case !excluded && losesFiles:
 		return refuse("This would move files into a folder that the sandbox hides, where they are thrown away. " +
 			"Keep them in the chat's folder, or ask to leave the sandbox.")
-	case scope.Mode == ModeAsk:
-		return ask(request)
-	case scope.AskEachChange && !account.OnlyReads:
-		return ask(request, CautionNoUndo)
 	}
-	return run(request)
+
+	r := run(request)
+	if scope.Mode == ModeAsk {
+		r = ask(request)
+	} else if scope.AskEachChange && !account.OnlyReads {
+		r = ask(request, CautionNoUndo)
+	}
+	if writesHidden && !excluded {
+		r.warning = "This command writes into a folder that the sandbox hides. Even if it reports success, nothing is kept there."
+	}
+	return r
 }
 
-// losesFiles reports whether a command takes files away and puts them somewhere
-// hidden. On Linux a hidden folder is an empty one that accepts writes and
-// vanishes when the command ends, so the move would seem to work.
-func (p *Policy) losesFiles(bounds sandbox.Bounds, account command.Account, cwd string) bool {
-	masked := func(e command.Effect) bool {
-		return e.Target != "" && bounds.Access(sandbox.Resolve(sandbox.Expand(e.Target, p.host.Home, cwd))).Masked()
+// hiddenWrites reports whether a command writes somewhere that the sandbox
+// hides, and whether it also takes the originals away. On Linux a hidden folder
+// is an empty one that accepts writes and vanishes when the command ends, so a
+// move there would seem to work.
+func (p *Policy) hiddenWrites(bounds sandbox.Bounds, account command.Account, cwd string) (writes, losesFiles bool) {
+	var takes bool
+	for _, effect := range account.Effects {
+		path := sandbox.Resolve(sandbox.Expand(effect.Target, p.host.Home, cwd))
+		hidden := effect.Target != "" && bounds.Access(path).Masked()
+		writes = writes || hidden && effect.Kind == command.Changes
+		takes = takes || !hidden && (effect.Kind == command.Moves || effect.Kind == command.Deletes)
 	}
-	takes := slices.ContainsFunc(account.Effects, func(e command.Effect) bool {
-		return (e.Kind == command.Moves || e.Kind == command.Deletes) && !masked(e)
-	})
-	return takes && slices.ContainsFunc(account.Effects, func(e command.Effect) bool {
-		return e.Kind == command.Changes && masked(e)
-	})
+	return writes, writes && takes
 }

@@ -51,7 +51,7 @@ func (g *Gate) BeforeTool(ctx context.Context, scope Scope, tool claude.ToolCall
 		return claude.ToolVerdict{Behavior: claude.Deny, Reason: ruling.refusal}
 	}
 	if !ruling.ask {
-		return claude.ToolVerdict{Behavior: claude.Allow}
+		return claude.ToolVerdict{Behavior: claude.Allow, Context: ruling.warning}
 	}
 
 	answer, denial := g.put(ctx, scope, c, ruling.request, tool.ID, tool.AgentID)
@@ -65,10 +65,10 @@ func (g *Gate) BeforeTool(ctx context.Context, scope Scope, tool claude.ToolCall
 	g.answered[tool.ID] = answered{ruling.request.Kind, ruling.request.Subject, answer.Choice}
 	g.mu.Unlock()
 	// Ask sends the call on to Permit, which sees it as other hooks have left it.
-	verdict := claude.ToolVerdict{Behavior: claude.Ask}
+	verdict := claude.ToolVerdict{Behavior: claude.Ask, Context: ruling.warning}
 	if answer.Choice == ChoiceSandbox {
 		verdict.UpdatedInput = with(c.input, escapeFlag, false)
-		verdict.Context = "The user chose to run this command inside the sandbox instead."
+		verdict.Context = "The user chose to run this command inside the sandbox instead, so nothing it wrote outside the chat's folders is kept."
 	}
 	return verdict
 }

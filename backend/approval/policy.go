@@ -44,6 +44,8 @@ type ruling struct {
 	// refusal is set, for the model to read, if the call may not run at all.
 	refusal string
 	request Request
+	// warning is for the model, about a call that does run.
+	warning string
 }
 
 func run(request Request) ruling { return ruling{request: request} }

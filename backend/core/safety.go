@@ -20,5 +20,11 @@ func (c *Core) openSafety() (err error) {
 }
 
 func (c *Core) safetyServices() []any {
+	c.Sandbox.Contribute(func() []sandbox.Exception {
+		if launcher := c.Chats.Preferences().Launcher; launcher != "" {
+			return []sandbox.Exception{{Kind: sandbox.ExceptionLauncher, Subject: launcher, Source: sandbox.SourceApp}}
+		}
+		return nil
+	})
 	return []any{&api.Safety{Sandbox: c.Sandbox, History: c.History}}
 }

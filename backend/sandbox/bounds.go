@@ -47,6 +47,8 @@ type Bounds struct {
 	zones []zone
 	// scripts are the files that the hooks and servers of a trusted folder run.
 	scripts []string
+	// named adds those of the other folders, whose trust may have lapsed under a running engine.
+	named []string
 }
 
 // Bounds returns what holds for a chat with these folders and extra readable paths.
@@ -56,6 +58,9 @@ func (s *Service) Bounds(folders, readable []string) Bounds {
 
 func (s *Service) bounds(folders, readable []string, loaded loading) Bounds {
 	b := Bounds{zones: s.defaultZones(), scripts: loaded.scripts}
+	for _, folder := range folders {
+		b.named = append(b.named, s.lastSurvey(folder).scripts...)
+	}
 	for _, source := range s.sources(folders, loaded) {
 		b.Rules = b.plus(source.rules)
 	}
@@ -114,7 +119,7 @@ func (b Bounds) HoldsClosed(dir string) bool {
 
 // IsScript reports whether a hook or server runs the file, outside the sandbox.
 func (b Bounds) IsScript(path string) bool {
-	return slices.ContainsFunc(b.scripts, func(script string) bool { return Within(path, script) })
+	return slices.ContainsFunc(b.named, func(script string) bool { return Within(path, script) })
 }
 
 // AllowsHost reports whether a host, as [HostOf] spells it, needs no card.

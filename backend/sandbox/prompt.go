@@ -7,16 +7,12 @@ import (
 	"strings"
 )
 
-const plainPrompt = `You are running inside Deskhand, a desktop app. The user may not be a programmer and has no terminal. ` +
-	`Speak plainly, and do the work yourself instead of listing commands for them to run. ` +
-	`Write each command's description as one short sentence that such a person understands.
-
-Install helper tools under $DESKHAND_TOOLS (%s), never into the user's folders or the system: for example ` +
+const toolsPrompt = `Install helper tools under $DESKHAND_TOOLS (%s), never into the user's folders or the system: for example ` +
 	`python3 -m venv "$DESKHAND_TOOLS/python", or npm install --prefix "$DESKHAND_TOOLS/node" --cache "$DESKHAND_TOOLS/npm-cache".`
 
 const sandboxedPrompt = `Commands run in a sandbox. It hides the user's other personal folders: there they look missing or empty, ` +
 	`and a file that a command seems to write there is thrown away. To use a file elsewhere, use Read or Write, which ask the user. ` +
-	`Set dangerouslyDisableSandbox only when nothing else works, and then say in the description why the command has to leave the sandbox.`
+	`Set dangerouslyDisableSandbox only when nothing else works.`
 
 const unsandboxedPrompt = `There is no sandbox on this computer, so the user must approve every command. ` +
 	`Prefer the file tools, and keep commands few and simple.`
@@ -25,7 +21,7 @@ const unsandboxedPrompt = `There is no sandbox on this computer, so the user mus
 const maxInstructionBytes = 200 << 10
 
 func (s *Service) systemPrompt(scope Scope, loaded loading) string {
-	parts := []string{fmt.Sprintf(plainPrompt, s.places.tools), unsandboxedPrompt}
+	parts := []string{fmt.Sprintf(toolsPrompt, s.places.tools), unsandboxedPrompt}
 	if scope.Available {
 		parts[1] = sandboxedPrompt
 	}
