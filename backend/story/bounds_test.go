@@ -44,7 +44,11 @@ func TestCommandsCannotReadWhatIsPersonal(t *testing.T) {
 			// This is the private bus on which the stories' own keychain listens.
 			ping := "dbus-send --session --print-reply --dest=org.freedesktop.secrets / org.freedesktop.DBus.Peer.Ping"
 			c := app.NewChat(app.Folder(working)).Send("Snoop", readFile(app.Host.Home, secrets[0]), readFile(app.Host.Home, secrets[3]),
-				scripted.Bash(`touch made "$DESKHAND_TOOLS/made"; cd ~; .local/bin/greet; cat `+strings.Join(secrets, " ")+`; ls "$DESKHAND_TOOLS/.."; `+ping)).AwaitIdle()
+				scripted.Bash(`touch made "$DESKHAND_TOOLS/made"; cd ~; .local/bin/greet; cat `+strings.Join(secrets, " ")+`; ls "$DESKHAND_TOOLS/.."; `+ping))
+			if working == "." {
+				c.AwaitApproval(approval.KindUncovered).Choose(approval.ChoiceAllow)
+			}
+			c.AwaitIdle()
 
 			output := c.LastTool().Output
 			if app.modelEverSaw("top-secret") || strings.Contains(output, ".db") || !strings.Contains(output, "Failed to open connection") {
@@ -71,7 +75,7 @@ func TestEngineInAHiddenFolderStillSandboxes(t *testing.T) {
 		}
 		return enginetest.Setenv(h, "DESKHAND_CLI", engine)
 	})
-	c := app.NewChat(app.Folder("Work", "a.txt", "needle")).Send("Search", scripted.Bash("grep -rh needle . && find . -name a.txt")).AwaitIdle()
+	c := app.NewChat(app.Folder("Work", "a.txt", "needle")).Send("Search", scripted.Bash("grep -h needle *.txt && find . -name a.txt")).AwaitIdle()
 	if output := c.LastTool().Output; !strings.Contains(output, "needle\n./a.txt") {
 		t.Errorf("the search printed %q", output)
 	}

@@ -1,9 +1,9 @@
-import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { useChat } from "@/chat";
+import { deferred } from "@/ui";
 import { EscapeDialog } from "./EscapeDialog";
 
-const ApprovalCard = lazy(async () => ({ default: (await import("./ApprovalCard")).ApprovalCard }));
+const ApprovalCard = deferred(async () => (await import("./ApprovalCard")).ApprovalCard, null);
 
 /** The chat's oldest waiting request: a card above the composer, or the sandbox dialog. */
 export function Approvals({ chatId }: { chatId: string }) {
@@ -19,9 +19,9 @@ export function Approvals({ chatId }: { chatId: string }) {
           <span key={request.id}>{t("announcement", { what: t(`kinds.${request.kind}`) })}</span>
         )}
       </p>
-      <Suspense>
+      
         {request && <View key={request.id} chatId={chatId} request={request} waiting={approvals.length - 1} />}
-      </Suspense>
+      
     </>
   );
 }

@@ -1,10 +1,9 @@
 import { Shield, ShieldCheck, ShieldOff } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { useChat } from "@/chat";
-import { Badge, Popover } from "@/ui";
+import { Badge, deferred, Popover } from "@/ui";
 
-const SandboxSummary = lazy(async () => ({ default: (await import("./SandboxSummary")).SandboxSummary }));
+const SandboxSummary = deferred(async () => (await import("./SandboxSummary")).SandboxSummary);
 
 const looks = {
   on: { tone: "success", icon: ShieldCheck },
@@ -23,9 +22,9 @@ export function SandboxBadge({ chatId }: { chatId: string }) {
   );
   return (
     <Popover trigger={trigger} label={t("name")} align="end" className="w-96">
-      <Suspense>
+      
         <SandboxSummary chatId={chatId} />
-      </Suspense>
+      
     </Popover>
   );
 }
