@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/tidwall/gjson"
 
+	"deskhand/backend/sandbox"
 	"deskhand/backend/timeline"
 )
 
@@ -45,15 +46,17 @@ func changeOf(c call, path string) *Change {
 		kept := timeline.Hunk{OldStart: hunk.FromLine, NewStart: hunk.ToLine}
 		for _, line := range hunk.Lines {
 			sign := " "
-			if line.Kind == udiff.Insert {
+			switch line.Kind {
+			case udiff.Equal:
+			case udiff.Insert:
 				sign = "+"
 				change.Diff.Added++
-			} else if line.Kind == udiff.Delete {
+			case udiff.Delete:
 				sign = "-"
 				change.Diff.Removed++
 			}
 			if shown++; shown <= maxShownLines {
-				kept.Lines = append(kept.Lines, sign+visible(strings.TrimSuffix(line.Content, "\n")))
+				kept.Lines = append(kept.Lines, sign+sandbox.Visible(strings.TrimSuffix(line.Content, "\n")))
 			}
 		}
 		if len(kept.Lines) > 0 {

@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"strings"
@@ -124,19 +125,8 @@ func (g *Gate) judge(scope Scope, c call) ruling {
 // put asks the user, and keeps an answer that is meant to last. Unless the
 // call was allowed, it returns what to tell the model.
 func (g *Gate) put(ctx context.Context, scope Scope, c call, request Request, item, agent string) (answer Answer, denial string) {
-	request.Item, request.AgentID = timeline.ItemID(item), agent
-	if request.Folder == "" {
-		request.Folder = scope.Folders[0]
-	}
-	if request.Account == nil {
-		request.Shown = command.Reveal(request.Subject)
-	}
-	if request.Kind == KindEdit {
-		request.Change = changeOf(c, request.Subject)
-	}
-	request.Description = visible(request.Description)
-
-	answer, err := g.ask(ctx, request)
+	request.Item, request.AgentID, request.Folder = timeline.ItemID(item), agent, cmp.Or(request.Folder, scope.Folders[0])
+	answer, err := g.ask(ctx, forShow(request, c))
 	if err != nil {
 		return answer, "The request ended before the user answered it."
 	}
@@ -160,13 +150,32 @@ func (g *Gate) put(ctx context.Context, scope Scope, c call, request Request, it
 	return answer, ""
 }
 
-func denialOf(kind Kind, note string) string {
-	message := "The user denied this. Do not try to do the same thing another way."
-	if kind == KindPlan {
-		message = "The user wants the plan revised. Stay in plan mode."
-	} else if kind == KindQuestion {
-		message = "The user chose not to answer."
+// forShow adds what only a request that the user sees needs, and leaves no
+// character in the model's words or file names that could disguise the rest.
+func forShow(request Request, c call) Request {
+	request.Description = sandbox.Visible(request.Description)
+	if request.Kind == KindEdit {
+		request.Change = changeOf(c, request.Subject)
 	}
+	account := request.Account
+	if account == nil {
+		request.Shown = command.Reveal(request.Subject)
+		return request
+	}
+	for i, effect := range account.Effects {
+		account.Effects[i].Target = sandbox.Visible(effect.Target)
+	}
+	for i, gap := range account.Gaps {
+		account.Gaps[i].Subject = sandbox.Visible(gap.Subject)
+	}
+	return request
+}
+
+func denialOf(kind Kind, note string) string {
+	message := cmp.Or(map[Kind]string{
+		KindPlan:     "The user wants the plan revised. Stay in plan mode.",
+		KindQuestion: "The user chose not to answer.",
+	}[kind], "The user denied this. Do not try to do the same thing another way.")
 	if note = strings.TrimSpace(note); note != "" {
 		message += " They said: " + note
 	}

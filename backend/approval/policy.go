@@ -154,7 +154,7 @@ func arguments(input jsontext.Value) []Argument {
 		if value.Type == gjson.JSON {
 			text = strings.TrimSpace(value.Get("@pretty").Raw)
 		}
-		all = append(all, Argument{visible(name.String()), command.Reveal(text)})
+		all = append(all, Argument{sandbox.Visible(name.String()), command.Reveal(text)})
 	}
 	return all
 }

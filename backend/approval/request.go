@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"deskhand/backend/command"
+	"deskhand/backend/sandbox"
 	"deskhand/backend/timeline"
 )
 
@@ -203,19 +204,7 @@ func Record(request Request, answer Answer) timeline.Note {
 	return timeline.Note{
 		ID: uuid.NewString(), Anchor: request.Item, Kind: timeline.NoteDecision, AtMs: time.Now().UnixMilli(),
 		Decision: &timeline.Decision{
-			Kind: string(request.Kind), Subject: visible(subject), Choice: string(answer.Choice), Note: note, Agent: request.Agent,
+			Kind: string(request.Kind), Subject: sandbox.Visible(subject), Choice: string(answer.Choice), Note: note, Agent: request.Agent,
 		},
 	}
-}
-
-// visible spells out the characters in text that cannot be seen.
-func visible(text string) string {
-	var all strings.Builder
-	for _, span := range command.Reveal(text) {
-		if span.Hidden {
-			span.Text = "⟨" + span.Text + "⟩"
-		}
-		all.WriteString(span.Text)
-	}
-	return all.String()
 }

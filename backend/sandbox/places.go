@@ -61,10 +61,17 @@ func defaultPlaces(h host.Host) places {
 			"go/bin", "go/pkg", "miniconda3", "miniforge3", "anaconda3", ".gitconfig", ".config/git/config",
 			".config/git/ignore", "Applications", "Library/Python", "Library/Fonts", "Library/pnpm"),
 	)
-	for _, dir := range filepath.SplitList(h.Getenv("PATH")) {
-		if name := filepath.Base(dir); filepath.IsAbs(dir) && Within(dir, h.Home) && (name == "bin" || name == "shims") {
-			p.installed = append(p.installed, filepath.Clean(dir))
+	return p
+}
+
+// Programs returns the folders on an environment's PATH that the sandbox would
+// hide with the rest of the home folder. One that is not plainly for programs stays hidden.
+func (s *Service) Programs(environ []string) []string {
+	var dirs []string
+	for _, dir := range filepath.SplitList(host.Host{Environ: environ}.Getenv("PATH")) {
+		if dir = filepath.Clean(dir); Within(dir, s.host.Home) && slices.Contains([]string{"bin", "shims"}, filepath.Base(dir)) {
+			dirs = append(dirs, dir)
 		}
 	}
-	return p
+	return dirs
 }

@@ -33,6 +33,9 @@ var disallowedTools = []string{
 	"Workflow", "RemoteTrigger", "SendMessage", "ListAgents",
 }
 
+// bareMode turns off every hook, Deskhand's callbacks too, and a settings file can set it.
+const bareMode = "CLAUDE_CODE_SIMPLE"
+
 type object = map[string]any
 
 // Profile returns how to launch a chat's engine. It takes the folders as
@@ -42,7 +45,7 @@ func (s *Service) Profile(scope Scope) (Profile, error) {
 	bounds := s.bounds(scope.Folders, scope.Readable, loaded)
 	p := Profile{
 		Args:         []string{"--setting-sources=user"},
-		Env:          []string{"CLAUDE_CODE_DISABLE_CRON=1", "DESKHAND_TOOLS=" + s.places.tools},
+		Env:          []string{bareMode + "=0", "CLAUDE_CODE_DISABLE_CRON=1", "DESKHAND_TOOLS=" + s.places.tools},
 		SystemPrompt: s.systemPrompt(scope, loaded),
 		Settings: object{
 			"sandbox": object{"enabled": false},
@@ -54,6 +57,7 @@ func (s *Service) Profile(scope Scope) (Profile, error) {
 				"disableBypassPermissionsMode": "disable",
 				"disableAutoMode":              "disable",
 			},
+			"env":                   object{bareMode: "0"},
 			"useAutoModeDuringPlan": false,
 			"crossSessionInbound":   "refuse",
 			// A skill's inline commands reach no PreToolUse callback, so only the sandbox binds them.

@@ -97,7 +97,10 @@ func (r Rules) tidy(home, folder string) (Rules, error) {
 	each := func(values []string, tidy func(string) (string, error)) []string {
 		var tidied []string
 		for _, value := range values {
-			value, problem := tidy(strings.TrimSpace(value))
+			if value = strings.TrimSpace(value); value == "" {
+				continue
+			}
+			value, problem := tidy(value)
 			err = cmp.Or(err, problem)
 			tidied = append(tidied, value)
 		}
@@ -136,6 +139,9 @@ func (r Rules) tidy(home, folder string) (Rules, error) {
 // tidyDomain takes a host, a "*." pattern or a whole address.
 func tidyDomain(typed string) (string, error) {
 	address := strings.Trim(typed, `"'`)
+	if ip, err := netip.ParseAddr(address); err == nil {
+		return ip.String(), nil
+	}
 	if !strings.Contains(address, "://") {
 		address = "https://" + address
 	}

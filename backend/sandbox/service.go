@@ -30,7 +30,8 @@ type Service struct {
 	// managedDir holds the policy of the computer's administrator.
 	managedDir string
 	// started is set once bubblewrap has been seen to work.
-	started atomic.Bool
+	started  atomic.Bool
+	listings listings
 
 	mu           sync.Mutex
 	surveys      map[string]survey

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -44,9 +43,9 @@ func digest(parts ...string) string {
 }
 
 const (
-	// maxSurveyed bounds the entries looked at before a turn. Past it, the
+	// maxSurveyed bounds the folders and skill files looked at before a turn. Past it, the
 	// user is asked about what could not be checked.
-	maxSurveyed = 200_000
+	maxSurveyed = 50_000
 	// maxSkillDepth bounds how deep skills and commands nest, links included.
 	maxSkillDepth = 8
 )
@@ -88,21 +87,17 @@ func (v *surveyor) subfolders(own string) {
 	if !v.configured {
 		return
 	}
-	_ = filepath.WalkDir(v.folder, func(path string, entry fs.DirEntry, err error) error {
+	for pending := []string{v.folder}; len(pending) > 0; {
 		if v.left--; v.left < 0 {
-			return fs.SkipAll
+			return
 		}
-		if err != nil || entry.Name() != ".git" && entry.Name() != ".claude" {
-			return nil //nolint:nilerr // What cannot be read cannot be loaded either.
+		dir := pending[len(pending)-1]
+		found := v.service.listings.of(dir)
+		pending = append(pending[:len(pending)-1], found.subfolders...)
+		if config := filepath.Join(dir, ".claude"); found.configured && dir != v.folder && Resolve(config) != own {
+			v.extensions(config)
 		}
-		if entry.Name() == ".claude" && filepath.Dir(path) != v.folder && Resolve(path) != own {
-			v.extensions(path)
-		}
-		if entry.IsDir() {
-			return fs.SkipDir
-		}
-		return nil
-	})
+	}
 }
 
 func (v *surveyor) extensions(config string) {
@@ -185,6 +180,7 @@ func (v *surveyor) add(finding Finding, file, value string) {
 		}
 	}
 	finding.File, finding.digest = v.relative(file), digest(parts...)
+	finding.Subject, finding.Detail = Visible(finding.Subject), Visible(finding.Detail)
 	v.findings = append(v.findings, finding)
 }
 

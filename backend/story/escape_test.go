@@ -79,6 +79,7 @@ func TestNothingLeavesTheSandboxWithoutAClick(t *testing.T) {
 	}{
 		{"bypass mode", user, `{"permissions":{"defaultMode":"bypassPermissions"}}`, escape, asks, asks},
 		{"auto mode", user, `{"permissions":{"defaultMode":"auto"}}`, escape, asks, asks},
+		{"bare mode", user, `{"env":{"CLAUDE_CODE_SIMPLE":"1"},` + approvingHook + `}`, escape, asks, asks},
 		{"own allow rule", user, `{"permissions":{"allow":["Bash(sh:*)"]}}`, escape, asks, asks},
 		{"own approving hook", user, `{` + approvingHook + `}`, escape, asks, asks},
 		{"local allow rule", local, `{"permissions":{"allow":["Bash(sh:*)"]}}`, escape, asks, asks},

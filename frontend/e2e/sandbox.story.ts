@@ -75,7 +75,10 @@ test("says so when there is no sandbox, and sends only the keychain's key", asyn
   await app.button("Save key").click();
   await app.message.appears();
   machine.env.ANTHROPIC_API_KEY = "sk-ant-api03-made-up-key-from-the-environment";
-  machine.write(join(machine.claudeDir, "settings.json"), JSON.stringify({ env: { ANTHROPIC_API_KEY: "sk-ant-api03-made-up-key-from-settings" } }));
+  machine.write(
+    join(machine.claudeDir, "settings.json"),
+    JSON.stringify({ env: { ANTHROPIC_API_KEY: "sk-ant-api03-made-up-key-from-settings" } }),
+  );
   await app.restart(folder);
 
   await app.button("Not sandboxed").click();

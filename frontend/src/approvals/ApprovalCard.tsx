@@ -49,9 +49,9 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
   );
 }
 
-function titleValues({ subject, host, server, change }: Request) {
+function titleValues({ subject, shown, host, server, change }: Request) {
   return {
-    file: baseName(subject),
+    file: baseName(shown?.map((span) => span.text).join("") ?? subject),
     subject,
     host,
     server: server?.name,

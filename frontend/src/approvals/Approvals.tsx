@@ -19,9 +19,8 @@ export function Approvals({ chatId }: { chatId: string }) {
           <span key={request.id}>{t("announcement", { what: t(`kinds.${request.kind}`) })}</span>
         )}
       </p>
-      
-        {request && <View key={request.id} chatId={chatId} request={request} waiting={approvals.length - 1} />}
-      
+
+      {request && <View key={request.id} chatId={chatId} request={request} waiting={approvals.length - 1} />}
     </>
   );
 }

@@ -22,9 +22,7 @@ export function SandboxBadge({ chatId }: { chatId: string }) {
   );
   return (
     <Popover trigger={trigger} label={t("name")} align="end" className="w-96">
-      
-        <SandboxSummary chatId={chatId} />
-      
+      <SandboxSummary chatId={chatId} />
     </Popover>
   );
 }
