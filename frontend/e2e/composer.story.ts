@@ -56,14 +56,14 @@ test("suggests, completes and sends what the user means", async () => {
   expect(await app.message.read()).toBe("make a chart");
   expect(await model.requests("main")).toHaveLength(1);
 
-  await app.button("Model").click();
+  await app.button(/^Model /).click();
   await app
     .role("radio", /^Sonnet/)
     .at(0)
     .click();
-  await app.button("Effort").click();
+  await app.button(/^Effort /).click();
   await app.role("menuitemradio", "Low").click();
-  await app.button("Effort").shows("Low");
+  await app.button(/^Effort /).shows("Low");
   await app.screenshot("composer-model");
   await app
     .role("radio", /^Sonnet/)
@@ -147,4 +147,30 @@ test("keeps a draft with big and bad media across a restart, and sends only what
   await app.chat("What are these?").click();
   await expect.poll(() => app.message.read()).toBe("And tomorrow?");
   expect(app.pageErrors()).toEqual([]);
+});
+
+test("applies advanced settings only once they are accepted", async () => {
+  const machine = await newMachine();
+  const folder = machine.folder("Tax", { "spending.csv": "month,total" });
+  const app = await machine.launch(folder);
+  await app.role("group", "Suggestions").appears();
+  await app.button("Settings").click();
+  await app.role("tab", "Advanced").click();
+  await app.role("switch", "Suggest what to ask").click();
+  await app.role("textbox", "Standing instructions").fill("Write dates as day, month, year.");
+  await app.role("textbox", "Extra arguments").fill("--dangerously-skip-permissions");
+  await app.button("Save").click();
+  await app.role("alert").shows("--dangerously-skip-permissions");
+  await app.screenshots("advanced");
+  expect(await app.accessibilityFaults()).toEqual([]);
+  await app.role("textbox", "Extra arguments").fill("");
+  await app.button("Save").click();
+  await app.button("Save").disappears();
+
+  await app.button("New chat").click();
+  await app.send("When is it due?", { thinking: "In April.", text: "30 April." });
+  await app.answered("30 April.");
+  expect(JSON.stringify(await lastRequest(machine))).toContain("Write dates as day, month, year.");
+  expect(await app.role("group", "Suggestions").count()).toBe(0);
+  expect(await machine.model.requests("suggestion")).toEqual([]);
 });

@@ -93,3 +93,22 @@ test("moves a command to the background, reads its output and stops it", async (
   await expect.poll(serving).toBe(false);
   expect(app.pageErrors()).toEqual([]);
 });
+
+test("keeps waiting messages when the engine dies, and sends them again", async () => {
+  const machine = await newMachine();
+  const app = await machine.launch(machine.folder("Tax"));
+  await app.send("Sort the receipts", { text: "Looking.", stall: "never" });
+  await app.conversation.shows("Looking.");
+  await machine.model.teach("Then make a chart", say("Charted."));
+  await sendBy(app, /^Send when finished/, "Then make a chart");
+  await waiting(app).shows("When finished");
+
+  for (const { pid, command } of app.children()) {
+    if (command.includes("stream-json")) process.kill(pid, "SIGKILL");
+  }
+  await waiting(app).having("Then make a chart").shows("Not sent");
+  await app.screenshots("unsent");
+  await app.button("Send again").click();
+  await app.answered("Charted.");
+  await waiting(app).disappears();
+});

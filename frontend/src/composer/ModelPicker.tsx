@@ -1,5 +1,4 @@
 import { ChevronDown, Zap } from "lucide-react";
-import { useId } from "react";
 import { useTranslation } from "react-i18next";
 import type { Setup, Thinking } from "@/bridge/generated/chat";
 import type { Model } from "@/bridge/generated/claude";
@@ -19,12 +18,12 @@ function effortsOf(model?: Model): string[] {
 /** The model, and those of its options that it supports. */
 export function ModelPicker({ chatId, models }: { chatId: string; models: Model[] }) {
   const { t } = useTranslation("composer");
-  const valueId = useId();
   const setup = useChat(chatId, (state) => state.setup);
   if (models.length === 0) return null;
   const wanted = setup.model || defaultModel;
   const model = models.find(({ value }) => value === wanted) ?? models.find((m) => m.resolvedModel === wanted);
   const nameOf = (m: Model) => (m.value === defaultModel ? t("model.default") : m.displayName);
+  const current = model ? nameOf(model) : wanted;
 
   function pick(value: string) {
     const next = models.find((m) => m.value === value);
@@ -40,13 +39,10 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
       variant="ghost"
       size="sm"
       icon={setup.fast ? Zap : undefined}
-      aria-label={t("model.label")}
-      aria-describedby={valueId}
+      aria-label={`${t("model.label")} ${current}`}
       className="min-w-0 shrink!"
     >
-      <span id={valueId} className="truncate">
-        {model ? nameOf(model) : wanted}
-      </span>
+      <span className="truncate">{current}</span>
       <ChevronDown className="-mr-0.5 size-3.5 text-ink-faint" />
     </Button>
   );

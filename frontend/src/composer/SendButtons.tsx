@@ -30,8 +30,27 @@ export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
   useAction({ id: "chat.stop", label: "composer:stop", icon: Square, shortcut: stopShortcut, run: stop }, busy);
 
   return (
-    <div className="flex shrink-0 items-center gap-1">
-      {ready && (
+    <div className="flex shrink-0 items-center gap-1.5">
+      {busy && (
+        <IconButton
+          variant="secondary"
+          icon={Square}
+          label={t("stop")}
+          shortcut={stopShortcut}
+          busy={status === "stopping"}
+          onClick={stop}
+          className="[&_rect]:origin-center [&_rect]:scale-75 [&_rect]:fill-current"
+        />
+      )}
+      <div className="flex gap-px">
+        <IconButton
+          variant="primary"
+          icon={ArrowUp}
+          label={t("send")}
+          disabled={!ready}
+          onClick={() => onSend("join")}
+          className="rounded-r-none"
+        />
         <Menu
           side="top"
           align="end"
@@ -39,7 +58,15 @@ export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
             event.preventDefault();
             focusComposer();
           }}
-          trigger={<IconButton size="sm" icon={ChevronDown} label={t("otherWays")} />}
+          trigger={
+            <IconButton
+              variant="primary"
+              icon={ChevronDown}
+              label={t("otherWays")}
+              disabled={!ready}
+              className="w-5! rounded-l-none [&_svg]:size-3.5"
+            />
+          }
         >
           {deliveries
             .filter(({ value }) => busy || value === "note")
@@ -55,19 +82,7 @@ export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
               </MenuItem>
             ))}
         </Menu>
-      )}
-      {busy && (
-        <IconButton
-          variant="secondary"
-          icon={Square}
-          label={t("stop")}
-          shortcut={stopShortcut}
-          busy={status === "stopping"}
-          onClick={stop}
-          className="[&_rect]:origin-center [&_rect]:scale-75 [&_rect]:fill-current"
-        />
-      )}
-      <IconButton variant="primary" icon={ArrowUp} label={t("send")} disabled={!ready} onClick={() => onSend("join")} />
+      </div>
     </div>
   );
 }

@@ -11,6 +11,7 @@ import { fillComposer, useDraft } from "./draft";
 export function Suggestions({ chatId }: { chatId: string }) {
   const { t } = useTranslation("composer");
   const written = useDraft(chatId, (draft) => draft.text !== "");
+  const crowded = useDraft(chatId, (draft) => draft.attachments.length > 0);
   const { suggestion, folder, first } = useChat(chatId, ({ suggestion, folder, empty, practice }) => ({
     suggestion,
     folder,
@@ -23,7 +24,7 @@ export function Suggestions({ chatId }: { chatId: string }) {
   const texts = suggestion
     ? [suggestion]
     : (starters ?? []).map(({ kind, file = "" }) => t(`starter.${kind}`, { file: baseName(file) }));
-  if (texts.length === 0) return null;
+  if (texts.length === 0 || (written && crowded)) return null;
 
   function take(text: string) {
     fillComposer(chatId, { text });

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Composer, Fault, useEvent } from "@/bridge";
 import type { Attachment } from "@/bridge/generated/files";
 import { baseName } from "@/i18n";
+import { base64Of, holdsText, pastedFiles } from "./clipboard";
 import { changeDraft, draftOf, focusComposer } from "./draft";
 
 /** Pasted content crosses the bridge as text. Files that are picked or dropped do not. */
@@ -11,15 +12,6 @@ const maxPastedMegabytes = 50;
 interface Source {
   name: string;
   attach: () => Promise<Attachment>;
-}
-
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 }
 
 /** Attaches files that are picked, pasted or dropped anywhere on the window. */
@@ -43,8 +35,11 @@ export function useAttaching(chatId: string, onError: (error: unknown) => void) 
     }
   }
 
-  const attachPaths = (paths: string[]) =>
-    attachAll(paths.map((path) => ({ name: baseName(path), attach: () => Composer.AttachFile(chatId, path) })));
+  const fromPath = (path: string): Source => ({
+    name: baseName(path),
+    attach: () => Composer.AttachFile(chatId, path),
+  });
+  const attachPaths = (paths: string[]) => attachAll(paths.map(fromPath));
 
   async function attachPasted(file: File) {
     if (file.size > maxPastedMegabytes * 1e6) {
@@ -55,11 +50,17 @@ export function useAttaching(chatId: string, onError: (error: unknown) => void) 
   }
 
   function paste(event: ClipboardEvent) {
-    const { files, types } = event.clipboardData;
-    // Office programs put a picture of the selection beside its text.
-    if (files.length === 0 || (types.includes("text/html") && types.includes("text/plain"))) return;
+    if (holdsText(event.clipboardData)) return;
     event.preventDefault();
-    void attachAll([...files].map((file) => ({ name: file.name, attach: () => attachPasted(file) })));
+    pastedFiles(event.clipboardData)
+      .then((files) =>
+        attachAll(
+          files.map((file) =>
+            typeof file === "string" ? fromPath(file) : { name: file.name, attach: () => attachPasted(file) },
+          ),
+        ),
+      )
+      .catch(onError);
   }
 
   useEvent("files.dropped", ({ paths }) => void attachPaths(paths));

@@ -20,7 +20,7 @@ export function TasksPanel({ chatId }: { chatId: string }) {
     members.length > 0 && (
       <section aria-label={title} className="flex flex-col gap-2">
         <div className="flex h-7 items-center justify-between gap-2 pl-1">
-          <h3 className="font-medium text-ink-faint text-xs">{title}</h3>
+          <h2 className="font-medium text-ink-faint text-xs">{title}</h2>
           {action}
         </div>
         <ul className="flex flex-col gap-2">
