@@ -14,6 +14,7 @@ import (
 	"deskhand/backend/claude"
 	"deskhand/backend/fault"
 	"deskhand/backend/history"
+	"deskhand/backend/install"
 	"deskhand/backend/sandbox"
 )
 
@@ -75,7 +76,11 @@ func (m *Manager) plan(ctx context.Context, request planRequest) (p plan, err er
 	if p.scope, err = m.scope(p.record, request); err != nil {
 		return p, err
 	}
-	p.scope.Readable = append(p.scope.Readable, readable...)
+	engine, err := m.deps.Install.Engine(ctx)
+	if err != nil {
+		return p, err
+	}
+	p.scope.Readable = slices.Concat(p.scope.Readable, readable, m.deps.Sandbox.Programs(engine.Environ))
 	if p.trust, err = m.deps.Sandbox.Untrusted(p.scope.Folders); err != nil {
 		return p, err
 	}
@@ -87,7 +92,7 @@ func (m *Manager) plan(ctx context.Context, request planRequest) (p plan, err er
 	if err != nil {
 		return p, err
 	}
-	if p.options, err = m.options(ctx, profile, credential); err != nil {
+	if p.options, err = m.options(engine, profile, credential); err != nil {
 		return p, err
 	}
 	p.options.Dir, p.options.Extensions = p.scope.Folders[0], extensions
@@ -130,11 +135,7 @@ func (m *Manager) credential(ctx context.Context, request planRequest) (account.
 	return credential, err
 }
 
-func (m *Manager) options(ctx context.Context, profile sandbox.Profile, credential account.Credential) (claude.Options, error) {
-	engine, err := m.deps.Install.Engine(ctx)
-	if err != nil {
-		return claude.Options{}, err
-	}
+func (m *Manager) options(engine install.Engine, profile sandbox.Profile, credential account.Credential) (claude.Options, error) {
 	preferences := m.Preferences()
 	launcher, extraArgs, err := preferences.commandLines()
 	if err != nil {

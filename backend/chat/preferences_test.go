@@ -19,6 +19,7 @@ func TestExtraArgumentsCannotWeakenAPromise(t *testing.T) {
 	for line, want := range map[string]error{
 		"--dangerously-skip-permissions":      ErrFlagNotAllowed,
 		"--permission-mode=bypassPermissions": ErrFlagNotAllowed,
+		"--bare":                              ErrFlagNotAllowed,
 		"--settings {}":                       ErrFlagNotAllowed,
 		"--disallowedTools Read stray":        ErrFlagNotAllowed,
 		"--betas":                             ErrFlagNotAllowed,
