@@ -95,3 +95,53 @@ test("a turn reads in plain words, with detail on request", async () => {
   await conversation.css("[data-sought]").disappears();
   expect(app.pageErrors()).toEqual([]);
 });
+
+test("whatever else the engine reports has its place", async () => {
+  const machine = await newMachine({ env: { CLAUDE_CODE_MAX_RETRIES: "0" } });
+  const hook = { type: "command", command: "echo spelling checked" };
+  machine.write(".claude/settings.json", JSON.stringify({ hooks: { Stop: [{ hooks: [hook] }] } }));
+  const app = await machine.launch(machine.folder("Trip"));
+  const { conversation } = app;
+
+  await app.send(
+    "Plan the trip",
+    call("TaskCreate", { subject: "Book the train", description: "Outward and return" }),
+    call("TaskCreate", { subject: "Find a hotel", description: "Near the station" }),
+    call("TaskUpdate", { taskId: "1", status: "completed" }),
+    agent("Compare hotels", agent("Read the reviews", say("The quiet one is best.")), say("Compared.")),
+    bash("seq -f 'fare %g' 2500", "List every fare"),
+    say("The trip is planned."),
+  );
+  await app.answered("The trip is planned.");
+  await conversation.button("To-do list: 1 of 2 done").appears();
+  await conversation.role("listitem").having("Book the train").role("img", "Done").appears();
+  await conversation.button(/^Ran the hook/).click();
+  await conversation.shows("spelling checked");
+
+  await conversation.button(/^Compare hotels/).click();
+  await conversation.button(/^Read the reviews/).click();
+  await conversation.role("group", "Compare hotels").role("group", "Read the reviews").shows("The quiet one is best.");
+  await app.screenshots("chat-nested");
+
+  await conversation.button("List every fare").click();
+  await conversation.button("Show all").click();
+  await conversation.button("Show all").disappears();
+  await app.press("Control+f");
+  await app.role("searchbox", "Find in this chat").fill("fare 2400");
+  await conversation.css("[data-sought]").shows("fare 2400");
+  await app.screenshots("chat-long-output");
+  await app.button("Close find").click();
+
+  await app.send("/compact");
+  await app.answered("Summarised the conversation so far");
+  await app.send("/clear");
+  await app.answered("Fresh start");
+  await app.send("Book it", { fail: { status: 529 } });
+  await app.role("alert").button("Try again").appears();
+  await app.screenshots("chat-notices");
+  await machine.model.teach("Book it", say("Booked."));
+  await app.role("alert").button("Try again").click();
+  await app.role("alert").button("Try again").disappears();
+  await app.button("Stop").disappears();
+  expect(app.pageErrors()).toEqual([]);
+});
