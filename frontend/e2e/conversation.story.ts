@@ -97,7 +97,7 @@ test("a turn reads in plain words, with detail on request", async () => {
 });
 
 test("whatever else the engine reports has its place", async () => {
-  const machine = await newMachine({ env: { CLAUDE_CODE_MAX_RETRIES: "0" } });
+  const machine = await newMachine({ env: { CLAUDE_CODE_MAX_RETRIES: "0", CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" } });
   const hook = { type: "command", command: "echo spelling checked" };
   machine.write(".claude/settings.json", JSON.stringify({ hooks: { Stop: [{ hooks: [hook] }] } }));
   const app = await machine.launch(machine.folder("Trip"));

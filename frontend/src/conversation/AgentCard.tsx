@@ -1,4 +1,4 @@
-import { ArrowDownToLine, Bot, ChevronRight, CircleCheck, CircleSlash, CircleX, Square } from "lucide-react";
+import { Bot, ChevronRight, CircleCheck, CircleSlash, CircleStop, CircleX, SendToBack } from "lucide-react";
 import { type ComponentType, useLayoutEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats } from "@/bridge";
@@ -6,7 +6,7 @@ import type { Task, TaskStatus } from "@/bridge/generated/chat";
 import type { Item } from "@/bridge/generated/timeline";
 import { useChat } from "@/chat";
 import { formatDuration } from "@/i18n";
-import { Card, cn, IconButton, Spinner, toastError, useNow } from "@/ui";
+import { Card, cn, Disclosure, IconButton, Spinner, toastError, useNow } from "@/ui";
 import { useChatId, useFold, useTranscript, useWaitingForUser } from "./context";
 import { RetryStatus } from "./RetryStatus";
 import { Sought } from "./Sought";
@@ -44,14 +44,14 @@ function Controls({ itemId, task }: { itemId: string; task: Task }) {
       {!task.background && (
         <IconButton
           size="sm"
-          icon={ArrowDownToLine}
+          icon={SendToBack}
           label={t("agent.background")}
           onClick={() => Chats.Background(chatId, itemId).catch(toastError)}
         />
       )}
       <IconButton
         size="sm"
-        icon={Square}
+        icon={CircleStop}
         label={t("agent.stop")}
         onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)}
       />
@@ -89,7 +89,7 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
     t(running && task?.background ? "agent.inBackground" : `agent.${status}`),
     running && task?.summary,
   ];
-  const failure = status === "failed" && (task?.error ?? item.tool?.output);
+  const cause = item.tool?.output ?? task?.error;
 
   return (
     <Sought itemId={item.id}>
@@ -117,8 +117,15 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
             <RetryStatus retry={retry} />
           </div>
         )}
-        {failure && (
-          <p className="max-h-28 overflow-y-auto border-t px-3.5 py-2 text-ink-soft wrap-anywhere">{failure}</p>
+        {status === "failed" && (
+          <div className="border-t px-3.5 py-2">
+            <p className="text-attention-ink">{t("agent.gaveUp")}</p>
+            {cause && (
+              <Disclosure label={t("notice.details")} className="mt-1 text-xs">
+                <p className="cursor-text text-ink-soft wrap-anywhere">{cause}</p>
+              </Disclosure>
+            )}
+          </div>
         )}
         {open && (
           <div className="border-t px-3.5 pb-3 empty:hidden">
