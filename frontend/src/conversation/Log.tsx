@@ -99,7 +99,7 @@ export function Log() {
         ref={scroller}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what has the focus
         tabIndex={0}
-        className="min-h-0 flex-1 overflow-y-scroll pl-2.5 -outline-offset-2"
+        className="min-h-0 flex-1 scroll-pb-10 overflow-y-scroll pl-2.5 -outline-offset-2"
         style={{ overflowAnchor: "none" }}
       >
         <Virtualizer
@@ -126,7 +126,7 @@ export function Log() {
         <Button
           size="sm"
           icon={ArrowDown}
-          className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! shadow-float"
+          className="absolute right-4 bottom-2 rounded-full! shadow-float"
           onClick={jumpToLatest}
         >
           {t("jumpToLatest")}
