@@ -69,7 +69,10 @@ test("a turn reads in plain words, with detail on request", async () => {
   expect(await app.evaluate(() => location.protocol)).toBe("wails:");
 
   await conversation.button(/^Check for duplicates/).click();
-  await conversation.role("group", "Check for duplicates").shows("One café bill appears twice.");
+  await conversation
+    .role("group", "Check for duplicates")
+    .text(/^One café bill/)
+    .appears();
   await conversation.button(/^Read 2 files, edited a file, ran a command, wrote a file.*1 didn’t work/).click();
   await conversation.button(/^Check the totals/).click();
   expect(await conversation.text(/^totals match$/).attribute("class")).toBe("text-hue-green");
@@ -120,7 +123,11 @@ test("whatever else the engine reports has its place", async () => {
 
   await conversation.button(/^Compare hotels/).click();
   await conversation.button(/^Read the reviews/).click();
-  await conversation.role("group", "Compare hotels").role("group", "Read the reviews").shows("The quiet one is best.");
+  await conversation
+    .role("group", "Compare hotels")
+    .role("group", "Read the reviews")
+    .text(/^The quiet one is best/)
+    .appears();
   await app.screenshots("chat-nested");
 
   await conversation.button("List every fare").click();

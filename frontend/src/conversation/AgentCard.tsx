@@ -103,7 +103,7 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
             className="flex min-w-0 flex-1 items-center gap-2.5 rounded-xl px-3.5 py-2.5 text-left"
           >
             {running && !waiting && !retry ? <Spinner className="text-accent-ink" /> : marks[status]}
-            <span className="min-w-0 flex-1">
+            <span className="min-w-0 flex-1 select-text">
               <span className="block truncate font-medium">{title}</span>
               <span className="block truncate text-ink-faint text-xs">{facts.filter(Boolean).join(" · ")}</span>
             </span>

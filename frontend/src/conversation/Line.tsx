@@ -36,7 +36,8 @@ export function Line({ icon: Icon, busy, label, aside, fold, children }: LinePro
         className="-ml-1.5 flex h-7 max-w-full items-center gap-2 rounded-md px-1.5 text-left text-ink-soft hover:bg-hover hover:text-ink"
       >
         {mark}
-        <span className="truncate">{label}</span>
+        {/* WebKit misplaces a search highlight that falls on unselectable text. */}
+        <span className="select-text truncate">{label}</span>
         {aside}
         <ChevronRight className={cn("-ml-1 size-3.5 text-ink-faint", open && "rotate-90")} />
       </button>

@@ -40,8 +40,6 @@ export interface Wording {
   settings?: "account" | "advanced";
 }
 
-const accountTroubles = ["authentication_failed", "billing_error", "oauth_org_not_allowed", "cloud_credential_error"];
-
 function rateLimit(t: TFunction, { status, errorCode, resetsAtMs, utilization }: Record<string, string>): Wording {
   const reached = status === "rejected";
   const sentences = [
@@ -79,10 +77,9 @@ export function wordNotice(t: TFunction, { code, values = {}, text = "" }: Notic
       return { ...line(SquareSlash, "commandOutput"), form: "open" };
     case "taskEnded":
       return line(CornerDownRight, [`taskEnded.${values.status}`, "taskEnded.completed"]);
-    case "apiError": {
-      const settings = accountTroubles.includes(values.category ?? "") ? "account" : undefined;
-      return { ...alert([`apiError.${values.category}`, "apiError.unknown"]), settings };
-    }
+    case "apiError":
+      // While it still stands in the way, the chat's problem offers the fix.
+      return line(CircleAlert, [`apiError.${values.category}`, "apiError.unknown"]);
     case "info":
     case "toolSummary":
       return { icon: code === "info" ? Info : TextQuote, sentence: text, form: "line", saysAll: true };
