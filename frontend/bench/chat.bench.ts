@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { test } from "vitest";
-import { type App, longEnd, newMachine, say } from "../e2e/driver";
+import { type App, longEnd, newMachine, say, until } from "../e2e/driver";
 import { frameGaps, median, middle, percentile, places, report, samples, sdk, settings, timeInput } from "./kit";
 
 /** Sends a message after the pause in which a user would write it, and times the answer's first text. */
@@ -42,6 +42,9 @@ test("first text", async () => {
   });
 });
 
+/** Runs in the page, and costs its frames far less than a search by role would. */
+const logHolds = (text: string) => document.querySelector("[role=log]")?.textContent?.includes(text);
+
 test("a long answer", async () => {
   const machine = await newMachine();
   const app = await machine.launch(machine.folder("Notes"));
@@ -57,13 +60,10 @@ test("a long answer", async () => {
         await machine.model.teach("Write a lot", { long: 200_000 + 100 * settings.seed + run, chunkMs: 0.2 });
         await app.message.fill("Write a lot");
         await sleep(2000);
-        const end = { within: places.conversation, text: longEnd };
-        const input = async () => {
+        const gaps = await frameGaps(app, async () => {
           await app.press("Enter");
           await meanwhile();
-        };
-        const gaps = await frameGaps(app, async () => {
-          await timeInput(app, input, end);
+          await until("the answer's end", () => app.evaluate(logHolds, longEnd));
           await sleep(500); // The stored answer now replaces the streamed one.
         });
         await app.button("Stop").disappears();

@@ -64,7 +64,7 @@ export async function timeInput(app: App, input: () => Promise<unknown>, sight: 
 export async function timeLaunch(machine: Machine, sight: Sight, options: LaunchOptions = {}) {
   const earlyScript = `(${seen})(${JSON.stringify(sight)}).then(() => console.log("seen at " + Date.now()))`;
   const app = await machine.launchWith({ ...options, earlyScript, attachAfter: "seen at" });
-  return { app, ms: Number(app.process.stdout.match(/seen at (\d+)/)?.[1]) - app.startedAtMs };
+  return { app, ms: Number(app.process.output.match(/seen at (\d+)/)?.[1]) - app.startedAtMs };
 }
 
 /** The gaps between frames, in milliseconds, while `work` runs. */

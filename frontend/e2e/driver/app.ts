@@ -196,7 +196,8 @@ export class App {
 
   /** Uncaught errors and calls of console.error since the launch. */
   pageErrors() {
-    return this.process.stdout.split("\n").filter((line) => /CONSOLE (\w+ )?ERROR/.test(line));
+    // An error with no place in a script is an event that reached a page still loading, which then asks for everything.
+    return this.process.output.split("\n").filter((line) => /CONSOLE ERROR|: CONSOLE \w+ ERROR/.test(line));
   }
 
   /** Everything that the app has started and that still runs: WebKit, engines and commands. */
@@ -254,7 +255,7 @@ export class App {
     const env = { ...this.machine.env, WEBKIT_INSPECTOR_SERVER: inspector, AUTOMATION_SCRIPT: earlyScript };
     this.startedAtMs = Date.now();
     this.process = new Process(["env", `LD_PRELOAD=${built("automation.so")}`, binary, ...args], env);
-    if (attachAfter) await until(attachAfter, () => this.process.stdout.includes(attachAfter));
+    if (attachAfter) await until(attachAfter, () => this.process.output.includes(attachAfter));
     this.driver = new Process(
       ["WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`, `--target=${inspector}`],
       this.machine.env,

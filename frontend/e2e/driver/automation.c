@@ -17,7 +17,7 @@ static GtkWidget *view;
 __attribute__((constructor)) static void keep_to_this_process(void) {
 	unsetenv("LD_PRELOAD");
 	fcntl(ORDERS_FD, F_SETFD, FD_CLOEXEC);
-	setlinebuf(stdout); // WebKit prints the console there.
+	setlinebuf(stdout);
 }
 
 static GtkFileChooser *open_picker(void) {

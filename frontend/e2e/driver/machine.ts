@@ -130,10 +130,8 @@ export class Machine {
   }
 
   async shutDown(failedStory?: string) {
-    for (const app of this.apps) {
-      if (failedStory) await app.leaveEvidence(failedStory);
-      await app.dispose();
-    }
+    if (failedStory) await this.apps.at(-1)?.leaveEvidence(failedStory);
+    for (const app of this.apps) await app.dispose();
     for (const service of this.services.toReversed()) await service.end();
     fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
   }
