@@ -2,6 +2,7 @@ package story
 
 import (
 	"crypto/rand"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,7 +53,7 @@ func (c *Chat) expectPreview(target rewind.Target, want ...string) {
 	var got []string
 	for _, group := range c.previewRewind(target).Groups {
 		for _, change := range group.Changes {
-			got = append(got, string(change.Standing)+" "+string(change.Kind)+" "+change.Path)
+			got = append(got, strings.TrimSpace(fmt.Sprintf("%s %s %s %s", change.Standing, change.Kind, change.Path, change.Reason)))
 		}
 	}
 	if !slices.Equal(got, want) {

@@ -47,9 +47,9 @@ export function FilesPanel({ chatId }: { chatId: string }) {
             onClick={() => openPanel("files", above(path, added))}
           />
         )}
-        <h3 className="min-w-0 flex-1 truncate px-2 font-medium" title={atTop ? folder : path}>
+        <h2 className="min-w-0 flex-1 truncate px-2 font-medium" title={atTop ? folder : path}>
           {baseName(atTop ? folder : path)}
-        </h3>
+        </h2>
         {shown && !atTop && (
           <IconButton
             size="sm"
