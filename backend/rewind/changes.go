@@ -1,6 +1,7 @@
 package rewind
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"log/slog"
@@ -9,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
 
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/history"
@@ -101,6 +104,10 @@ func versionOf(e checkpoint.Entry) Version {
 
 // group sorts rows by standing for the page. Home is the chat's own folder.
 func (s *Service) group(ctx context.Context, home string, rows []*row) []Group {
+	// Moves come in hundreds and lose nothing, so they go last.
+	rank := map[Kind]int{KindMoved: 1}
+	names := collate.New(language.Und, collate.Numeric)
+	slices.SortStableFunc(rows, func(a, b *row) int { return cmp.Or(rank[a.kind]-rank[b.kind], names.CompareString(a.path, b.path)) })
 	var groups []Group
 	lines := lineCounter{store: s.store, budgetBytes: countedBytes}
 	for _, standing := range []Standing{StandingOwn, StandingConflict, StandingUnsure, StandingOther, StandingBlocked, StandingUncovered} {

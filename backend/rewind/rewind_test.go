@@ -28,9 +28,9 @@ func TestATurnIsSummedUpShownAndTakenBack(t *testing.T) {
 	}
 	review, err := d.Review(d.ctx, "a", target.Prompt)
 	must(t, err)
-	d.expectChanges(review.Groups, "own moved a.txt>A.txt", "own folderCreated feb", "own moved r1.pdf>jan/r1.pdf",
-		"own edited notes.txt", "own deleted photo.png", "own created summary.csv")
-	notes, photo := review.Groups[0].Changes[3], review.Groups[0].Changes[4]
+	d.expectChanges(review.Groups, "own folderCreated feb", "own edited notes.txt", "own deleted photo.png",
+		"own created summary.csv", "own moved a.txt>A.txt", "own moved r1.pdf>jan/r1.pdf")
+	notes, photo := review.Groups[0].Changes[1], review.Groups[0].Changes[2]
 	if c, _ := d.Compare(d.ctx, notes.Before, notes.After); notes.Added != 2 || notes.Removed != 1 || strings.Join(c.Diff.Hunks[0].Lines, "|") != " one|-two|+2|+three" {
 		t.Errorf("notes: %+v, %+v", notes, c.Diff)
 	}

@@ -3,12 +3,15 @@ package story
 import (
 	"crypto/rand"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"deskhand/backend/approval"
 	"deskhand/backend/chat"
@@ -61,18 +64,22 @@ func (c *Chat) expectPreview(target rewind.Target, want ...string) {
 	}
 }
 
-// userFiles is a snapshot without the empty folder that the sandbox leaves behind.
+// userFiles is a snapshot without the empty things that the sandbox leaves behind.
 func userFiles(t *testing.T, folder string) map[string]string {
 	t.Helper()
-	_ = os.Remove(filepath.Join(folder, ".claude", ".cc-writes"))
-	_ = os.Remove(filepath.Join(folder, ".claude"))
-	return foldertest.Snapshot(t, folder)
+	files := foldertest.Snapshot(t, folder)
+	maps.DeleteFunc(files, func(name, description string) bool {
+		empty := description[0] == 'd' || strings.Contains(description, `""`)
+		return empty && (strings.HasPrefix(name, ".claude") || strings.HasPrefix(name, ".git/"))
+	})
+	return files
 }
 
 func expectFiles(t *testing.T, folder string, want map[string]string) {
 	t.Helper()
-	userFiles(t, folder)
-	foldertest.Expect(t, folder, want)
+	if difference := cmp.Diff(want, userFiles(t, folder)); difference != "" {
+		t.Fatalf("the folder differs (-want +got):\n%s", difference)
+	}
 }
 
 func TestRewindUndoesCommandsAndSubagentsAndKeepsHandEdits(t *testing.T) {
@@ -96,8 +103,8 @@ func TestRewindUndoesCommandsAndSubagentsAndKeepsHandEdits(t *testing.T) {
 	tidied := userFiles(t, folder)
 
 	target := c.before("Tidy up")
-	c.expectPreview(target, "own deleted .env", "own history .git", "own moved b", "own edited data.bin", "own created outside-made.txt",
-		"own deleted photo.png", "own created report.txt", "other created list.txt", "other edited notes.txt", "other edited plan.txt")
+	c.expectPreview(target, "own deleted .env", "own history .git", "own edited data.bin", "own created outside-made.txt",
+		"own deleted photo.png", "own created report.txt", "own moved b", "other created list.txt", "other edited notes.txt", "other edited plan.txt")
 	undo := c.rewindTo(target, true)
 	for _, kept := range []string{"list.txt", "notes.txt", "plan.txt"} {
 		want[kept] = tidied[kept]

@@ -57,7 +57,6 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await app.role("figure").having("Rent,950").appears();
   await app.screenshots("undo-changes");
   await app.button(/budget\.csv\s*Edited/).click();
-  await app.window.css("[role=tabpanel] [style*=overflow]").evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await app.button(/logo\.png\s*Edited/).click();
   await app.window.css("img[alt=After]").appears();
   await app.screenshots("undo-images");

@@ -15,11 +15,11 @@ export function UncoveredCard({ chatId, request }: { chatId: string; request: Re
   return (
     <div className="flex min-h-0 flex-col gap-3">
       <div>
-        <h2 className="font-semibold text-base wrap-anywhere">
+        <p className="font-medium wrap-anywhere">
           {only
             ? t("uncovered.title", { name: only === "." ? request.subject : only })
             : t("uncovered.titleMany", { count: total, name: request.subject })}
-        </h2>
+        </p>
         <p className="text-ink-soft">{t("uncovered.hint")}</p>
       </div>
       <div className="max-h-36 overflow-y-auto rounded-lg border bg-sunken px-3 py-2">
