@@ -78,7 +78,7 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
     "1 deleted file comes back",
     "14 files move back to where they were",
     "1 new file is removed",
-    "1 file was changed again afterwards",
+    "1 file was changed again after Claude changed it",
     "1 change by you or another chat",
     "1 line inserted · 3 lines deleted · 0 links skipped",
   ]) {

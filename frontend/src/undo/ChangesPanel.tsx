@@ -24,7 +24,10 @@ function ChangeList({ review }: { review: Review }) {
     <VList data={rows} className="min-h-0 flex-1 pb-2">
       {(row) =>
         "changes" in row ? (
-          <h2 key={row.standing} className="px-4 pt-3 pb-1 font-medium text-ink-soft first-letter:uppercase">
+          <h2
+            key={row.standing}
+            className="px-4 pt-3 pb-1 font-medium text-ink-soft tabular-nums first-letter:uppercase"
+          >
             {row.standing === "own" ? describeCounts(t, row.counts) : t(`apart.${row.standing}`, { count: row.total })}
             {row.total > row.changes.length && (
               <span className="block font-normal text-ink-faint">

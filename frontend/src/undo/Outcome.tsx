@@ -14,7 +14,7 @@ interface OutcomeProps {
   /** One sentence that says what will happen. */
   title: string;
   hint?: string;
-  /** Takes the hint's place while the files are folded away. */
+  /** Shown while the files are folded away. */
   names?: string;
   defaultOpen?: boolean;
   /** The files that it is about. */
@@ -29,30 +29,32 @@ export function Outcome({ icon: Icon, tone, title, hint, names, defaultOpen = fa
       <span className={cn("flex size-7 shrink-0 items-center justify-center rounded-lg", tones[tone])}>
         <Icon />
       </span>
-      <span className="min-w-0 flex-1">
-        <span className={cn("block", tone === "neutral" ? "text-ink-soft" : "font-medium")}>{title}</span>
-        {names && !open ? (
-          <span className="block truncate text-ink-faint">{names}</span>
-        ) : (
-          hint && <span className="block text-ink-faint">{hint}</span>
-        )}
-      </span>
+      <span className={cn("min-w-0 tabular-nums", tone === "neutral" ? "text-ink-soft" : "font-medium")}>{title}</span>
+      <span className="min-w-0 flex-1 truncate text-right text-ink-faint">{!open && names}</span>
     </>
   );
-  const frame = "flex min-h-12 w-full items-center gap-3 px-3 py-1.5 text-left";
-  if (!children) return <div className={frame}>{line}</div>;
+  const frame = "flex min-h-10 w-full items-center gap-2.5 px-2.5 py-1 text-left";
   return (
     <div>
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className={cn(frame, "group rounded-xl -outline-offset-2")}
-      >
-        {line}
-        <ChevronDown className={cn("text-ink-faint group-hover:text-ink", open && "rotate-180")} />
-      </button>
-      {open && <div className="pr-3 pb-2 pl-13">{children}</div>}
+      {children ? (
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+          className={cn(frame, "group rounded-xl -outline-offset-2")}
+        >
+          {line}
+          <ChevronDown className={cn("text-ink-faint group-hover:text-ink", open && "rotate-180")} />
+        </button>
+      ) : (
+        <div className={frame}>{line}</div>
+      )}
+      {(children ? open : hint) && (
+        <div className="-mt-1.5 pr-3 pb-2 pl-12">
+          <p className="text-ink-faint">{hint}</p>
+          {children}
+        </div>
+      )}
     </div>
   );
 }

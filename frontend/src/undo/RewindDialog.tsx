@@ -82,6 +82,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
   );
   const footer = (
     <>
+      <ErrorNotice error={failure} className="mb-1 w-full" />
       <span className="min-w-0 flex-1 text-ink-faint">{t(working ? "dialog.stopsFirst" : "dialog.canBeUndone")}</span>
       <Button disabled={busy} onClick={closeRewind}>
         {t("ui:cancel")}
@@ -104,7 +105,6 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
       footer={footer}
       onClose={busy ? undefined : closeRewind}
     >
-      <ErrorNotice error={failure} />
       <ErrorNotice error={error} onRetry={reload} />
       {!preview && !error && <Loading label={t("dialog.looking")} />}
       {preview && (

@@ -65,7 +65,7 @@ function FileRows({ changes, total, toggles }: { changes: Change[]; total: numbe
       </span>
     );
     return (
-      <div key={change.id} className="h-7 py-1 pl-0.5">
+      <div key={change.id} className="h-7 py-1 pr-1 pl-0.5">
         {fixed ? label : <Checkbox checked={chosen} onChange={() => toggles.flip(change.id)} label={label} />}
       </div>
     );
@@ -143,7 +143,7 @@ export function TakenBack({ preview, toggles, active }: PlanProps & { active: bo
           icon={Hand}
           tone="accent"
           title={t("plan.extra", { count: extra.length })}
-          hint={namesOf(extra.map((change) => change.path))}
+          names={namesOf(extra.map((change) => change.path))}
         />
       )}
     </>
@@ -163,7 +163,7 @@ export function LineCounts({ preview, toggles }: PlanProps) {
     t("plan.deletions", { count: deletions }),
     t("plan.skippedLinks", { count: preview.skippedLinks }),
   ];
-  return <p className="px-1 text-ink-faint text-xs">{parts.join(" · ")}</p>;
+  return <p className="px-1 text-ink-faint text-xs tabular-nums">{parts.join(" · ")}</p>;
 }
 
 const standingIcons: Record<Standing, LucideIcon> = {

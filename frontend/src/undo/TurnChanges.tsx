@@ -18,7 +18,7 @@ export function TurnChanges({ chatId, prompt }: { chatId: string; prompt: string
   return (
     <div className="flex min-h-9 max-w-full items-center gap-2 rounded-lg border bg-surface py-0.5 pr-1 pl-3 text-ink text-sm">
       <FileDiff className="text-ink-faint" />
-      <span className="mr-1 min-w-0 first-letter:uppercase">{parts.filter(Boolean).join(" · ")}</span>
+      <span className="mr-1 min-w-0 tabular-nums first-letter:uppercase">{parts.filter(Boolean).join(" · ")}</span>
       {summary.gone ? (
         <span className="pr-2 text-ink-faint">{t("turn.gone")}</span>
       ) : (

@@ -1,37 +1,36 @@
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Chats } from "@/bridge";
-import type { Choice, Request } from "@/bridge/generated/approval";
-import { Button, ErrorNotice } from "@/ui";
+import { CardBody, CardButtons } from "@/approvals/CardParts";
+import { GuardedButton } from "@/approvals/GuardedButton";
+import { type RequestProps, useAnswer } from "@/approvals/useAnswer";
 import { GapList } from "./GapList";
 
 /** The body and buttons of an approval of kind uncovered. */
-export function UncoveredCard({ chatId, request }: { chatId: string; request: Request }) {
+export function UncoveredCard(props: RequestProps) {
   const { t } = useTranslation("undo");
-  const [error, setError] = useState<unknown>();
-  const { files = [], total = 0 } = request.uncovered ?? {};
+  const { armed, answer } = useAnswer(props);
+  const { subject, uncovered: { files = [], total = 0 } = {} } = props.request;
   const only = total === 1 ? files[0]?.path : undefined;
-  const answer = (choice: Choice) => Chats.Answer(chatId, request.id, { choice }).catch(setError);
   return (
-    <div className="flex min-h-0 flex-col gap-3">
-      <div>
-        <p className="font-medium wrap-anywhere">
+    <>
+      <CardBody>
+        <p className="text-ink-soft wrap-anywhere">
           {only
-            ? t("uncovered.title", { name: only === "." ? request.subject : only })
-            : t("uncovered.titleMany", { count: total, name: request.subject })}
+            ? t("uncovered.title", { name: only === "." ? subject : only })
+            : t("uncovered.titleMany", { count: total, name: subject })}{" "}
+          {t("uncovered.hint")}
         </p>
-        <p className="text-ink-soft">{t("uncovered.hint")}</p>
-      </div>
-      <div className="max-h-36 overflow-y-auto rounded-lg border bg-sunken px-3 py-2">
-        <GapList gaps={files} total={total} />
-      </div>
-      <ErrorNotice error={error} />
-      <div className="flex flex-wrap justify-end gap-2">
-        <Button onClick={() => answer("allow")}>{t("uncovered.goOn")}</Button>
-        <Button variant="primary" onClick={() => answer("askEach")}>
+        <div className="rounded-lg border bg-sunken px-3 py-2">
+          <GapList gaps={files} total={total} />
+        </div>
+      </CardBody>
+      <CardButtons>
+        <GuardedButton armed={armed} onPress={() => answer({ choice: "allow" })}>
+          {t("uncovered.goOn")}
+        </GuardedButton>
+        <GuardedButton variant="primary" armed={armed} onPress={() => answer({ choice: "askEach" })}>
           {t("uncovered.askEach")}
-        </Button>
-      </div>
-    </div>
+        </GuardedButton>
+      </CardButtons>
+    </>
   );
 }
