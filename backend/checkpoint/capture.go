@@ -47,9 +47,10 @@ func (s *Store) Capture(ctx context.Context, req Request) ([]Gap, error) {
 	}
 	defer folder.unlock()
 
+	began := time.Now()
 	v, err := s.capture(ctx, req, folder.tree)
 	if err == nil {
-		err = s.record(ctx, req, &v.root)
+		err = s.record(ctx, req, &v.root, began)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("capture %s: %w", req.Folder, explain(err, ""))
@@ -165,7 +166,7 @@ func (s *Store) readOnce(ctx context.Context, root *os.Root, file located, into 
 	if err != nil {
 		return false, readError{err}
 	}
-	entry.Name = file.now.Name
+	entry.Name, entry.BornNs = file.now.Name, bornNs(f, after)
 	*file.now = entry
 	return after.Size() == entry.Size && after.ModTime().Equal(before.ModTime()) &&
 		describe(dir, after, now).stamp == entry.stamp, nil

@@ -59,6 +59,7 @@ type Entry struct {
 	Mode    fs.FileMode
 	Size    int64
 	ModNs   int64
+	BornNs  int64   // when a file was made, which a rename keeps; zero if unknown
 	Content Content // a file's bytes, or a folder's listing
 	Target  string  // where a link points
 
@@ -115,12 +116,12 @@ func find(listing []Entry, name string) *Entry {
 // sameRecord reports whether two entries encode to the same bytes.
 func sameRecord(a, b Entry) bool {
 	return a.Name == b.Name && a.Kind == b.Kind && a.Reason == b.Reason && a.Mode == b.Mode && a.Size == b.Size &&
-		a.ModNs == b.ModNs && a.Content == b.Content && a.Target == b.Target && a.stamp == b.stamp
+		a.ModNs == b.ModNs && a.BornNs == b.BornNs && a.Content == b.Content && a.Target == b.Target && a.stamp == b.stamp
 }
 
 // A record is a fixed header, then four strings that each follow their length.
 // Names are kept as raw bytes, since a file system need not use UTF-8.
-const headerBytes = 1 + 4 + 8 + 8 + 8
+const headerBytes = 1 + 4 + 4*8
 
 func encodeListing(listing []Entry) []byte {
 	le := binary.LittleEndian
@@ -131,6 +132,7 @@ func encodeListing(listing []Entry) []byte {
 		data = le.AppendUint64(data, uint64(e.Size))
 		data = le.AppendUint64(data, uint64(e.ModNs))
 		data = le.AppendUint64(data, e.stamp)
+		data = le.AppendUint64(data, uint64(e.BornNs))
 		for _, text := range [...]string{e.Name, string(e.Reason), string(e.Content), e.Target} {
 			data = append(binary.AppendUvarint(data, uint64(len(text))), text...)
 		}
@@ -148,6 +150,7 @@ func decodeListing(data []byte) ([]Entry, error) {
 		e := Entry{
 			Kind: Kind(data[0]), Mode: fs.FileMode(le.Uint32(data[1:])),
 			Size: int64(le.Uint64(data[5:])), ModNs: int64(le.Uint64(data[13:])), stamp: le.Uint64(data[21:]),
+			BornNs: int64(le.Uint64(data[29:])),
 		}
 		data = data[headerBytes:]
 		for _, text := range [...]*string{&e.Name, (*string)(&e.Reason), (*string)(&e.Content), &e.Target} {

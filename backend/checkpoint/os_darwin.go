@@ -2,6 +2,7 @@ package checkpoint
 
 import (
 	"io/fs"
+	"os"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -17,4 +18,13 @@ func statusOf(_ string, info fs.FileInfo) status {
 
 func renameExclusive(fromDir int, from string, toDir int, to string) error {
 	return unix.RenameatxNp(fromDir, from, toDir, to, unix.RENAME_EXCL)
+}
+
+// bornNs distrusts a birth time that equals the modification time. Backdating
+// a file, as unzip does, drags its birth time along.
+func bornNs(_ *os.File, info fs.FileInfo) int64 {
+	if stat := info.Sys().(*syscall.Stat_t); stat.Birthtimespec != stat.Mtimespec {
+		return stat.Birthtimespec.Nano()
+	}
+	return 0
 }

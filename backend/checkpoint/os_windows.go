@@ -50,6 +50,10 @@ func statusOf(dir string, info fs.FileInfo) status {
 	return found
 }
 
+func bornNs(_ *os.File, info fs.FileInfo) int64 {
+	return max(info.Sys().(*syscall.Win32FileAttributeData).CreationTime.Nanoseconds(), 0)
+}
+
 // longPath lifts the limit of 260 characters from an absolute path.
 func longPath(path string) (*uint16, error) {
 	if share, ok := strings.CutPrefix(path, `\\`); ok {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 
 	"github.com/go-json-experiment/json"
 )
@@ -26,6 +27,7 @@ type Checkpoint struct {
 	Turn   string
 	Folder string
 	Root   Entry
+	AtNs   int64 // when its capture began
 	Actor  Actor // from this checkpoint until the chat's next one of the folder
 }
 
@@ -43,13 +45,13 @@ func (c rootColumn) Scan(value any) error {
 }
 
 func checkpointColumns(c *Checkpoint) []any {
-	return []any{&c.ID, &c.Chat, &c.Turn, &c.Folder, rootColumn{&c.Root}, &c.Actor}
+	return []any{&c.ID, &c.Chat, &c.Turn, &c.Folder, rootColumn{&c.Root}, &c.AtNs, &c.Actor}
 }
 
-const selectCheckpoints = `SELECT id, chat, turn, folder, tree, actor FROM checkpoints `
+const selectCheckpoints = `SELECT id, chat, turn, folder, tree, at_ns, actor FROM checkpoints `
 
 // record adds a checkpoint and closes the time since the one before.
-func (s *Store) record(ctx context.Context, req Request, root *Entry) error {
+func (s *Store) record(ctx context.Context, req Request, root *Entry, began time.Time) error {
 	actor, how := Other, lazily
 	if req.Busy {
 		// A change is about to be let loose, and this is the only way back.
@@ -72,8 +74,8 @@ func (s *Store) record(ctx context.Context, req Request, root *Entry) error {
 				return err
 			}
 		}
-		const insert = `INSERT INTO checkpoints (chat, turn, folder, tree, actor) VALUES (?, ?, ?, ?, ?)`
-		if _, err := tx.ExecContext(ctx, insert, req.Chat, req.Turn, req.Folder, encodeListing([]Entry{*root}), actor); err != nil {
+		const insert = `INSERT INTO checkpoints (chat, turn, folder, tree, at_ns, actor) VALUES (?, ?, ?, ?, ?, ?)`
+		if _, err := tx.ExecContext(ctx, insert, req.Chat, req.Turn, req.Folder, encodeListing([]Entry{*root}), began.UnixNano(), actor); err != nil {
 			return err
 		}
 		const begin = `INSERT OR IGNORE INTO turns (id, chat, first) SELECT ?1, ?2, last_insert_rowid() WHERE ?1 != ''`

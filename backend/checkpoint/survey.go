@@ -145,7 +145,7 @@ func (v *survey) admit(dir located) {
 		case child.Size > v.limits.FileBytes:
 			child.skip(FileTooLarge)
 		case child.unchangedSince(old):
-			child.Content = old.Content
+			child.Content, child.BornNs = old.Content, old.BornNs
 			v.bytes += child.Size
 		default:
 			v.unread = append(v.unread, located{path.Join(dir.path, child.Name), child, old})

@@ -90,19 +90,17 @@ func (s *Service) Apply(ctx context.Context, id history.ChatID, target Target, d
 	if job.Note, err = json.Marshal(r); err != nil {
 		return Rewound{}, err
 	}
-	job.Commit = func() (err error) {
-		if r.Files && p.Engine != nil {
-			if r.SkippedLinks, err = s.rewindByEngine(ctx, id, target.Prompt); err != nil {
-				return err
-			}
+	// What the engine writes cannot be rolled back. After it, a failure leaves
+	// the rewind on record, so that the user can undo it.
+	var afterEngine error
+	job.Commit = func() error {
+		if !r.Files || p.Engine == nil {
+			return s.moveConversation(ctx, p, r, target)
 		}
-		switch {
-		case r.Conversation && p.undoes != nil:
-			err = s.history.SwitchSession(ctx, id, p.undoes.Session)
-		case r.Conversation:
-			_, err = s.history.Branch(ctx, id, target.Prompt)
+		if r.SkippedLinks, afterEngine = s.rewindByEngine(ctx, id, target.Prompt); afterEngine == nil {
+			afterEngine = s.moveConversation(ctx, p, r, target)
 		}
-		return err
+		return nil
 	}
 
 	defer s.publish(Changed{Chat: id})
@@ -114,7 +112,17 @@ func (s *Service) Apply(ctx context.Context, id history.ChatID, target Target, d
 			slog.Warn("tell the model of a rewind", "chat", id, "error", err)
 		}
 	}
-	return r.Rewound, nil
+	return r.Rewound, afterEngine
+}
+
+func (s *Service) moveConversation(ctx context.Context, p *plan, r record, target Target) (err error) {
+	switch {
+	case r.Conversation && p.undoes != nil:
+		err = s.history.SwitchSession(ctx, p.view.chat.ID, p.undoes.Session)
+	case r.Conversation:
+		_, err = s.history.Branch(ctx, p.view.chat.ID, target.Prompt)
+	}
+	return err
 }
 
 // choose fills in the changes that a decision calls for, and names their paths.

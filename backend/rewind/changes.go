@@ -110,7 +110,7 @@ func (s *Service) group(ctx context.Context, home string, rows []*row) []Group {
 	slices.SortStableFunc(rows, func(a, b *row) int { return cmp.Or(rank[a.kind]-rank[b.kind], names.CompareString(a.path, b.path)) })
 	var groups []Group
 	lines := lineCounter{store: s.store, budgetBytes: countedBytes}
-	for _, standing := range []Standing{StandingOwn, StandingConflict, StandingUnsure, StandingOther, StandingBlocked, StandingUncovered} {
+	for _, standing := range []Standing{StandingOwn, StandingConflict, StandingMovedIn, StandingUnsure, StandingOther, StandingBlocked, StandingUncovered} {
 		g := Group{Standing: standing}
 		for _, r := range rows {
 			if r.standing != standing {

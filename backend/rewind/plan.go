@@ -208,18 +208,25 @@ func (s *Service) planFiles(ctx context.Context, p *plan, target Target, since i
 		if err != nil {
 			return err
 		}
-		if err := f.fill(ctx, trails, func(r *row) bool {
-			return target.Only == "" || target.Only == shownPath(home, folder, r.path)
-		}); err != nil {
+		if err := f.fill(ctx, trails); err != nil {
 			return err
 		}
 		p.folders = append(p.folders, f)
 	}
+	if p.undoes == nil {
+		setArrivalsApart(p.rows(), checkpoints[0].AtNs)
+	}
+	for _, f := range p.folders {
+		f.rows = slices.DeleteFunc(f.rows, func(r *row) bool { return target.Only != "" && target.Only != shownPath(home, f.folder, r.path) })
+		if err := f.setBlockedApart(ctx); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
-// fill judges the trails against the folder as it is, and keeps the wanted rows.
-func (p *folderPlan) fill(ctx context.Context, trails map[string]*trail, wanted func(*row) bool) error {
+// fill judges the trails against the folder as it is.
+func (p *folderPlan) fill(ctx context.Context, trails map[string]*trail) error {
 	var verdicts []verdict
 	for _, t := range trails {
 		now, err := p.now.Lookup(ctx, t.path)
@@ -231,6 +238,5 @@ func (p *folderPlan) fill(ctx context.Context, trails map[string]*trail, wanted 
 		}
 	}
 	p.rows, p.implied = arrange(p.folder, verdicts)
-	p.rows = slices.DeleteFunc(p.rows, func(r *row) bool { return !wanted(r) })
-	return p.setBlockedApart(ctx)
+	return nil
 }

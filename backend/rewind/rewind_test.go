@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/checkpoint/foldertest"
@@ -166,7 +167,22 @@ func TestWhatWasSkippedIsNeverDeleted(t *testing.T) {
 func TestAFileMovedOutOfAGapIsNotTakenForNew(t *testing.T) {
 	d := newDesk(t, files{".thesis.icloud": "the only copy"})
 	target := d.turn("a", func() { d.move(".thesis.icloud", "thesis") })
-	d.expectChanges(d.preview(target).Groups, "unsure created thesis", "uncovered deleted .thesis.icloud inCloud")
+	d.expectChanges(d.preview(target).Groups, "movedIn created thesis", "uncovered deleted .thesis.icloud inCloud")
+}
+
+func TestAFileMovedInFromElsewhereIsNotTakenForNew(t *testing.T) {
+	d := newDesk(t, nil)
+	downloads := foldertest.Write(t, t.TempDir(), files{"contract.pdf": "the only copy"})
+	time.Sleep(2 * fileClockLagNs) // so that it is older than the turn by any clock
+	target := d.turn("a", func() {
+		d.write(files{"in/unzipped.txt": "backdated"})
+		must(t, os.Chtimes(d.in("in/unzipped.txt"), time.Time{}, time.Unix(1e9, 0)))
+		must(t, os.Rename(filepath.Join(downloads, "contract.pdf"), d.in("in/contract.pdf")))
+	})
+	d.expectChanges(d.preview(target).Groups, "own created in/unzipped.txt", "movedIn created in/contract.pdf")
+	if d.rewind(target); d.read("in/contract.pdf") != "the only copy" {
+		t.Error("the rewind removed it")
+	}
 }
 
 func TestALinkOnTheWayIsSkippedAndCounted(t *testing.T) {

@@ -88,7 +88,9 @@ func (v verdict) comesAndGoes() bool {
 	return v.kind() == KindFolderCreated || v.kind() == KindFolderDeleted
 }
 
-func (s Standing) isChats() bool { return s == StandingOwn || s == StandingConflict }
+func (s Standing) isChats() bool {
+	return s == StandingOwn || s == StandingConflict || s == StandingMovedIn
+}
 
 // arrange turns one folder's verdicts into rows. A folder that came or went
 // with its contents gets no row: it is returned in implied, and follows them.
@@ -123,7 +125,6 @@ func arrange(folder string, verdicts []verdict) (rows []*row, implied map[string
 		})
 	}
 	rows = pairMoves(rows)
-	protectEscapees(rows)
 	for repository, parts := range repositories {
 		if r := repositoryRow(folder, repository, parts); r != nil {
 			rows = append(rows, r)
@@ -169,24 +170,6 @@ func pairMoves(rows []*row) []*row {
 		}
 	}
 	return slices.DeleteFunc(rows, func(r *row) bool { return paired[r] })
-}
-
-// protectEscapees keeps a rewind from removing a file that seems new only
-// because it was moved out of a gap: it may be the only copy.
-func protectEscapees(rows []*row) {
-	var fromFolder bool
-	vanished := map[[2]int64]bool{}
-	for _, r := range rows {
-		if was := r.parts[0].before; r.kind == KindDeleted && was.Kind == checkpoint.Skipped && !was.Reason.Harmless() {
-			fromFolder, vanished[[2]int64{was.Size, was.ModNs}] = fromFolder || was.Mode.IsDir(), true
-		}
-	}
-	for _, r := range rows {
-		is := r.parts[0].after
-		if r.kind == KindCreated && r.standing == StandingOwn && (fromFolder || vanished[[2]int64{is.Size, is.ModNs}]) {
-			r.standing = StandingUnsure
-		}
-	}
 }
 
 // repositoryOf returns the .git folder that a verdict is about, if any.

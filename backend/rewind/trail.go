@@ -88,6 +88,7 @@ type Standing string
 const (
 	StandingOwn       Standing = "own"
 	StandingConflict  Standing = "conflict" // the chat changed it, and then somebody else did
+	StandingMovedIn   Standing = "movedIn"  // the chat brought it from elsewhere
 	StandingUnsure    Standing = "unsure"
 	StandingOther     Standing = "other"
 	StandingUncovered Standing = "uncovered" // a checkpoint has no copy of it

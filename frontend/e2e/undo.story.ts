@@ -159,8 +159,26 @@ test("previews files, and asks about what undo cannot cover", async () => {
   await app.screenshots("undo-files");
   expect(await app.accessibilityFaults()).toEqual([]);
 
-  await app.press("Control+,");
-  await app.button("Undo").click();
+  await app.conversation.button("Undo").click();
+  const dialog = app.role("dialog", "Rewind");
+  await dialog.role("radio", "Conversation only").click();
+  await dialog.shows("Your files stay as they are");
+  await dialog.button("Rewind").click();
+  await app.window.shows("Your files were not touched.");
+  expect(machine.has(folder, "list.txt")).toBe(true);
+  await app.send("Never mind", say("All right."));
+  await app.answered("All right.");
+  await app.role("tab", "Changes").click();
+  await app.button("1 item is not covered by undo").click();
+  await app.button("1 earlier rewind").click();
+  await app.screenshots("undo-footnotes");
+  await app.button("Bring back").click();
+  await dialog.shows("The message you have sent since is set aside.");
+  await dialog.button("Rewind").click();
+  await app.conversation.role("link", "plan.md").appears();
+
+  await app.button("Settings").click();
+  await app.role("tab", "Undo").click();
   await app.window.shows("of 10 GB used");
   await app.screenshots("undo-settings");
   await app.button("Ask me again").click();

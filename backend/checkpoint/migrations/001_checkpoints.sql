@@ -14,6 +14,7 @@ CREATE TABLE checkpoints (
     turn   TEXT NOT NULL,
     folder TEXT NOT NULL,
     tree   BLOB NOT NULL,
+    at_ns  INTEGER NOT NULL,
     -- Who may have changed the folder between this checkpoint and the chat's next.
     actor  TEXT NOT NULL
 ) STRICT;

@@ -169,6 +169,7 @@ export function LineCounts({ preview, toggles }: PlanProps) {
 const standingIcons: Record<Standing, LucideIcon> = {
   own: Undo2,
   conflict: TriangleAlert,
+  movedIn: kindIcons.moved,
   unsure: CircleHelp,
   other: Hand,
   blocked: Ban,

@@ -169,7 +169,7 @@ export interface Space {
 export type SpaceChanged = Record<string, never>;
 
 /** Standing says whose a change is, and so what a rewind does with it by default. */
-export type Standing = "blocked" | "conflict" | "other" | "own" | "uncovered" | "unsure";
+export type Standing = "blocked" | "conflict" | "movedIn" | "other" | "own" | "uncovered" | "unsure";
 
 /** Summary is the line that ends a turn. */
 export interface Summary {
