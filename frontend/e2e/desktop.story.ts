@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { built, type Machine, newMachine, say, until } from "./driver";
+
+const activeWindow = (machine: Machine) => machine.run("xdotool", "getactivewindow");
+
+test("behaves like a desktop app", async () => {
+  const machine = await newMachine();
+  const app = await machine.launch(machine.folder("Letters"));
+  await app.message.appears();
+  const window = await activeWindow(machine);
+
+  // Real key presses, which reach the native menu before the page.
+  await machine.run("xdotool", "key", "ctrl+equal");
+  await expect.poll(() => app.evaluate(() => document.documentElement.style.fontSize)).toBe("110%");
+  await machine.run("xdotool", "key", "ctrl+slash");
+  await app.role("dialog", "Keyboard shortcuts").shows("Zoom in");
+  await app.screenshots("shortcuts");
+  await app.press("Escape");
+
+  // A second launch brings the first window back, with its folder.
+  await machine.run("xdotool", "windowminimize", "--sync", window);
+  await machine.run(built("deskhand"), machine.folder("Trip 照片"));
+  await expect.poll(() => activeWindow(machine).catch(String)).toBe(window);
+  await app.shows("Trip 照片");
+
+  await app.send("Take your time", { hold: "never", ...say("Done.") });
+  await app.button("Stop").appears();
+  app.requestClose();
+  const question = app.role("alertdialog", "Quit while Claude is working?");
+  await question.appears();
+  await app.screenshots("quit");
+  await question.button("Cancel").click();
+  await app.button("Stop").appears();
+
+  await app.press("Control+,");
+  await app.screenshots("settings");
+  await app.role("radio", "Dark").click();
+  await app.button(/^Language /).click();
+  await app.role("menuitemradio", "简体中文").click();
+  await app.role("heading", "设置").appears();
+  await app.resize(1000, 700);
+  app.requestClose();
+  await app.button("仍然退出").click().catch(() => {}); // The window can be gone before the driver answers.
+  await until("the app to quit", () => !app.process.running);
+  await expect.poll(() => app.survivors()).toEqual([]);
+
+  await app.start([]);
+  await app.button("新对话").appears();
+  const looks = () => {
+    const { dataset, style, lang } = document.documentElement;
+    return [dataset.theme, style.fontSize, lang, innerWidth];
+  };
+  expect(await app.evaluate(looks)).toEqual(["dark", "110%", "zh", 1000]);
+  await app.press("Control+,");
+  await app.screenshots("settings-chinese");
+});
+
+test("turns the DMA-BUF renderer off, unless the user has chosen", async () => {
+  const machine = await newMachine();
+  const name = "WEBKIT_DISABLE_DMABUF_RENDERER";
+  const app = await machine.launch();
+  const inWebProcess = () => {
+    const web = app.children().find(({ command }) => command.includes("WebKitWebProcess"));
+    return readFileSync(`/proc/${web?.pid}/environ`, "utf8").split("\0");
+  };
+  await app.sidebar.appears();
+  expect(inWebProcess()).toContain(`${name}=1`);
+
+  machine.env[name] = "0";
+  await app.restart();
+  await app.sidebar.appears();
+  expect(inWebProcess()).toContain(`${name}=0`);
+});
+
+test("says in a native dialog why it cannot start, and leaves the cause as it is", async () => {
+  const machine = await newMachine();
+  const damaged = `${machine.dataDir}/settings/account.json`;
+  machine.write(damaged, '{"keys": [');
+  const app = machine.start(built("deskhand"));
+  const dialog = await until("the dialog", () => machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand"));
+  expect(app.output).toContain("Deskhand could not start.");
+  expect(app.output).toContain(damaged);
+  await until("the dialog to close", async () => {
+    await machine.run("xdotool", "windowactivate", dialog, "key", "Escape").catch(() => {});
+    return !app.running;
+  });
+  expect(await app.exited).toBe(1);
+  expect(machine.read(damaged)).toBe('{"keys": [');
+});

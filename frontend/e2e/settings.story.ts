@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { type App, keys, newMachine, say } from "./driver";
+
+const openSettings = async (app: App, tab: string) => {
+  await app.press("Control+,");
+  await app.role("tab", tab).click();
+};
+
+test("keeps several keys, and works without a keychain until it quits", async () => {
+  const machine = await newMachine({ key: false, keychain: false });
+  const app = await machine.launch(machine.folder("Notes"));
+  await app.role("textbox", "API key").fill(keys.right);
+  await app.button("Save key").click();
+  await app.button("Use until I quit").click();
+  await app.send("Hello", say("Hello there."));
+  await app.answered("Hello there.");
+  await app.button("Until you quit: Anthropic").click();
+
+  await app.button("Add key").click();
+  const form = app.role("dialog", "Add key");
+  await form.field("API key").fill(`${keys.right}-work`);
+  await form.field("Name").fill("Work");
+  await form.field("API address").fill(`${machine.model.url}/v1/`);
+  await app.screenshots("add-key");
+  await form.button("Save key").click();
+  await form.button("Use until I quit").click();
+  await app.button("Test Work").click();
+  await app.shows("It works.");
+  await app.button("Use Anthropic").click();
+  await app.button("Use Work").appears();
+  await app.screenshots("account");
+  await app.button("More for Work").click();
+  await app.role("menuitem", "Remove").click();
+  await app.role("alertdialog").button("Remove").click();
+  await app.button("Test Work").disappears();
+
+  await app.role("tab", "Check-up").click();
+  await app.role("group", "Keychain").role("img", "Needs attention").appears();
+  await app.role("group", "Sandbox").shows("Commands run inside a sandbox.");
+  await app.role("group", "Connection").shows("Your credential works.");
+  await app.screenshots("check");
+
+  await app.restart();
+  await app.role("textbox", "API key").appears();
+  expect(machine.filesContaining(keys.right)).toEqual([]);
+});
+
+test("shows usage, stops at the limit, and backs up, erases and restores", async () => {
+  const machine = await newMachine();
+  const folder = machine.folder("Tax", { "receipt.txt": "12.50" });
+  const app = await machine.launch(folder);
+  await app.send("Add up the receipts", { text: "They come to 12.50.", usage: { output: 40_000, cacheRead: 90_000 } });
+  await app.answered("They come to 12.50.");
+
+  await app.button("Usage").click();
+  await app.role("region", "By folder").shows("Tax");
+  await app.pick(app.button("Export CSV"), machine.path("usage.csv"));
+  await app.shows("Saved usage.csv");
+  expect(machine.read("usage.csv")).toContain(",40000,90000,");
+  await app.role("spinbutton", "Limit in US dollars").fill("0.01");
+  await app.role("switch", "Stop at a limit").click();
+  await app.shows("has reached your limit of $0.01");
+  await app.screenshots("usage");
+  await app.role("region", "By chat").button("Add up the receipts").click();
+  await app.send("And the total with tax?", say("That makes 15."));
+  await app.shows("You have reached your monthly limit of $0.01");
+  await app.button("Monthly limit reached").click();
+  await app.role("switch", "Stop at a limit").click();
+
+  await openSettings(app, "Your data");
+  await app.screenshots("data");
+  await app.pick(app.button("Back up"), machine.path("mine.deskhand"));
+  await app.shows("Backed up to mine.deskhand");
+  await app.button("Erase everything").click();
+  await app.screenshots("erase");
+  await app.role("alertdialog").button("Erase everything").click();
+  await app.role("tab", "Your data").disappears();
+  await app.sidebar.appears();
+  expect(machine.filesContaining("Add up the receipts").sort()).toEqual([
+    machine.path("mine.deskhand"),
+    machine.path("usage.csv"),
+  ]);
+  expect(machine.read(folder, "receipt.txt")).toBe("12.50");
+
+  await openSettings(app, "Your data");
+  await app.pick(app.button("Restore"), machine.path("mine.deskhand"));
+  await app.role("alertdialog").button("Restore").click();
+  await app.role("dialog", "Restored").shows("One chat was added.");
+  await app.button("Done").click();
+  await app.role("tab", "Your data").disappears();
+  await app.chat("Add up the receipts").click();
+  await app.conversation.shows("They come to 12.50.");
+  expect(app.pageErrors()).toEqual([]);
+});
