@@ -53,7 +53,7 @@ func (m *Meter) Export(ctx context.Context, period Period, path string) error {
 
 // formula matches where a spreadsheet could see one begin: at the start of a
 // cell, or after what it takes for a separator in some countries.
-var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[=+\-@＝＋－＠])`)
+var formula = regexp.MustCompile(`(^|[;\t\r\n])([ "]*[=+\-@＝＋－＠])`)
 
 // inert keeps a title that a model or a stranger wrote from running as a formula.
 func inert(text string) string {

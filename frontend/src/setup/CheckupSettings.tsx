@@ -71,6 +71,7 @@ function Check({ part, onFixed }: { part: Part; onFixed: () => void }) {
         <div aria-live="polite" className={error ? "text-ink-soft" : "text-ink-faint"}>
           {loading ? t("check.checking") : outcome}
         </div>
+        {code?.startsWith("extensions:keychain") && <p className="text-ink-soft">{t("check.keychainFix")}</p>}
         {detail && (
           <Disclosure label={t("ui:details")} className="mt-1 text-xs">
             <pre className="whitespace-pre-wrap text-ink-soft">{detail}</pre>
