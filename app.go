@@ -34,6 +34,8 @@ type App struct {
 	// ctx is Wails' own, and is set before ready is closed.
 	ctx   context.Context
 	ready chan struct{}
+	// listening is set by the page's first call.
+	listening atomic.Bool
 
 	// core is replaced by Restart.
 	core atomic.Pointer[core.Core]
@@ -51,6 +53,7 @@ type Bridge struct{ app *App }
 // Call runs a method of backend/api.
 func (b *Bridge) Call(name, args string) json.RawMessage {
 	<-b.app.ready
+	b.app.listening.Store(true)
 	return b.app.core.Load().Router.Call(context.Background(), name, []byte(args))
 }
 
@@ -98,10 +101,8 @@ func (a *App) start(ctx context.Context) {
 }
 
 func (a *App) emit(batch []event.Numbered) {
-	select {
-	case <-a.ready:
-	default:
-		return // there is no page yet, and it begins by asking for everything
+	if !a.listening.Load() {
+		return // the page begins by asking for everything
 	}
 	data, err := api.Encode(batch)
 	if err != nil {

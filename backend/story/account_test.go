@@ -25,7 +25,6 @@ import (
 	"time"
 
 	"deskhand/backend/account"
-	"deskhand/backend/chat"
 	"deskhand/backend/checkup"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/install"
@@ -223,11 +222,9 @@ func TestProxyAndCertificateReachTheCheckTheDownloadAndTheEngine(t *testing.T) {
 
 	before := tunnels.Load()
 	c := app.NewChat(app.Folder("Notes")).Send("Hello", scripted.Say("Hi."))
-	c.Await("an answer or a retry", func(state chat.State) bool { return len(state.Retries) > 0 || app.ModelSaw("Hello") })
-	if !app.ModelSaw("Hello") || tunnels.Load() == before {
+	if c.AwaitIdle(); !app.ModelSaw("Hello") || tunnels.Load() == before {
 		t.Error("the engine did not go through the proxy")
 	}
-	c.AwaitIdle()
 
 	app.Must(app.Checkup.Check(t.Context(), checkup.PartConnection))
 	diagnostics := []byte(app.Checkup.Diagnostics(t.Context()))

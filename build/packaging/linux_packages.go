@@ -23,12 +23,20 @@ func (j *job) layOut(prefix, command string) error {
 		copyFile(filepath.Join(prefix, "share/doc/deskhand", noticesName), j.path(noticesName), fileMode),
 		render(filepath.Join(prefix, "share/applications/deskhand.desktop"), "linux/deskhand.desktop", command),
 	}
-	for _, size := range []int{48, 128, 256, 512} {
+	for size, path := range j.Icons() {
 		image, err := iconPNG(size)
-		path := filepath.Join(prefix, fmt.Sprintf("share/icons/hicolor/%dx%[1]d/apps/deskhand.png", size))
-		errs = append(errs, err, write(path, image, fileMode))
+		errs = append(errs, err, write(filepath.Join(prefix, path), image, fileMode))
 	}
 	return errors.Join(errs...)
+}
+
+// Icons returns where each size of the icon goes under a prefix.
+func (*job) Icons() map[int]string {
+	paths := map[int]string{}
+	for _, size := range []int{48, 128, 256, 512} {
+		paths[size] = fmt.Sprintf("share/icons/hicolor/%dx%[1]d/apps/deskhand.png", size)
+	}
+	return paths
 }
 
 func (j *job) linuxPackage(ctx context.Context, format string) error {

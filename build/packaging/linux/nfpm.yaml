@@ -12,7 +12,9 @@ umask: 0o022
 contents:
   - {src: "{{.Work}}/usr/bin/deskhand", dst: /usr/bin/deskhand}
   - {src: "{{.Work}}/usr/share/applications/deskhand.desktop", dst: /usr/share/applications/deskhand.desktop}
-  - {src: "{{.Work}}/usr/share/icons/", dst: /usr/share/icons/}
+{{- range .Icons}}
+  - {src: "{{$.Work}}/usr/{{.}}", dst: "/usr/{{.}}"}
+{{- end}}
   - {src: "{{.Work}}/usr/share/doc/deskhand", dst: /usr/share/doc/deskhand, type: tree}
 overrides:
   deb:
