@@ -95,6 +95,7 @@ func (o *Options) environ() []string {
 		"CLAUDE_CODE_EMIT_TOOL_USE_SUMMARIES=1",
 		"CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING=true",
 		"CLAUDE_CODE_MCP_APPS_HOST=1", // servers offer their views only to a host that says so
+		"CLAUDE_CODE_ENABLE_TODO_TOOLS=1",
 		"DISABLE_AUTOUPDATER=1",
 	)
 	if o.APIKey == "" {
