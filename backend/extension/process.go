@@ -11,6 +11,7 @@ import (
 
 	"deskhand/backend/claude"
 	"deskhand/backend/extension/server"
+	"deskhand/backend/fault"
 )
 
 // launcher starts a server in the folder $0, with its complaints going to $1.
@@ -18,7 +19,13 @@ import (
 // The engine (2.1.358) starts every server in the chat's folder, where npx and
 // python look for code first, and that folder may be a stranger's. It also
 // reports a crash only as "Connection closed".
-const launcher = `cd "$0" && exec 2>"$1" && shift && exec "$@"`
+const launcher = `cd "$0" && exec 2>"$1" && shift && command -v "$1" >/dev/null && exec "$@"; printf ` + noProgram + ` >&2`
+
+// noProgram is all that the launcher says when it has nothing to start.
+const noProgram = "no-such-program"
+
+// ErrNoProgram means that a server's command is not installed.
+var ErrNoProgram = fault.New("extensions:noProgram")
 
 // engineConfig turns a server, its secrets revealed, into what the engine takes.
 func (s *Service) engineConfig(at scope, ours configured) (claude.MCPConfig, error) {
@@ -66,6 +73,15 @@ func (s *Service) serverDir(name string) string {
 	return filepath.Join(s.host.DataDir, "servers", hex.EncodeToString(sum[:8]))
 }
 
+// explain adds to a failed server's row what the server itself had to say.
+func (s *Service) explain(row *Server, ours configured) {
+	if words := s.lastWords(ours); words == noProgram {
+		row.Error, row.Problem = "", ErrNoProgram.With("name", ours.Command)
+	} else {
+		row.Error = strings.TrimSpace(row.Error + "\n" + words)
+	}
+}
+
 // lastWords returns the end of what a server wrote to its error output.
 func (s *Service) lastWords(ours configured) string {
 	const tailBytes = 2000
@@ -79,7 +95,5 @@ func (s *Service) lastWords(ours configured) string {
 	defer func() { _ = file.Close() }()
 	_, _ = file.Seek(-tailBytes, io.SeekEnd) // fails, in place, on a shorter file
 	tail, _ := io.ReadAll(io.LimitReader(file, tailBytes))
-	text := strings.ToValidUTF8(strings.ReplaceAll(string(tail), "\x00", ""), "")
-	// The shell signs its own complaints with $0.
-	return s.vault.redact(strings.ReplaceAll(text, s.serverDir(ours.Name)+": ", ""))
+	return s.vault.redact(strings.ToValidUTF8(strings.ReplaceAll(string(tail), "\x00", ""), ""))
 }

@@ -150,7 +150,7 @@ func (s *Service) listServers(at scope, report report) []Server {
 		case reported:
 			s.fill(&row, status)
 			if row.Status == StatusFailed {
-				row.Error = strings.TrimSpace(row.Error + "\n" + s.lastWords(ours))
+				s.explain(&row, ours)
 			}
 		}
 		rows = append(rows, row)

@@ -49,24 +49,46 @@ func (app *App) serveEverything(transport string) string {
 	return "http://" + address
 }
 
-// serveProtected runs a server that wants the bearer token given, and is also the
-// OAuth server that hands it to whoever signs in. It returns the MCP address.
-func serveProtected(t *testing.T, token string) string {
-	t.Helper()
-	tools := mcp.NewServer(&mcp.Implementation{Name: "protected", Version: "1"}, nil)
-	mcp.AddTool(tools, &mcp.Tool{Name: "greet"}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
-		return &mcp.CallToolResult{Content: []mcp.Content{
-			&mcp.TextContent{Text: "Welcome back"}, &mcp.AudioContent{MIMEType: "audio/wav", Data: []byte("RIFF")},
-		}}, nil, nil
+// oneTool is an MCP server with a single tool.
+func oneTool(name string, run func() []mcp.Content) http.Handler {
+	server := mcp.NewServer(&mcp.Implementation{Name: "story", Version: "1"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: name}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
+		return &mcp.CallToolResult{Content: run()}, nil, nil
 	})
-	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return tools }, &mcp.StreamableHTTPOptions{Stateless: true})
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
+}
 
-	mux := http.NewServeMux()
-	site := httptest.NewServer(mux)
+func serveSite(t *testing.T, handler http.Handler) *httptest.Server {
+	t.Helper()
+	site := httptest.NewServer(handler)
 	t.Cleanup(func() {
 		site.CloseClientConnections()
 		site.Close()
 	})
+	return site
+}
+
+// serveSlow runs a server whose tool "export" answers once finish is closed.
+func serveSlow(t *testing.T, finish <-chan struct{}) string {
+	t.Helper()
+	return serveSite(t, oneTool("export", func() []mcp.Content {
+		select {
+		case <-finish:
+		case <-t.Context().Done():
+		}
+		return []mcp.Content{&mcp.TextContent{Text: "Exported 12 rows"}, &mcp.ResourceLink{Name: "rows.csv", URI: "file:///exports/rows.csv"}}
+	})).URL
+}
+
+// serveProtected runs a server that wants the bearer token given, and is also the
+// OAuth server that hands it to whoever signs in. It returns the MCP address.
+func serveProtected(t *testing.T, token string) string {
+	t.Helper()
+	handler := oneTool("greet", func() []mcp.Content {
+		return []mcp.Content{&mcp.TextContent{Text: "Welcome back"}, &mcp.AudioContent{MIMEType: "audio/wav", Data: []byte("RIFF")}}
+	})
+	mux := http.NewServeMux()
+	site := serveSite(t, mux)
 	answer := func(pattern string, body map[string]any) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", "application/json")

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"deskhand/backend/approval"
+	chats "deskhand/backend/chat"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/extension"
 	"deskhand/backend/scripted"
@@ -151,14 +152,14 @@ func TestCrashingServerSaysWhyAndReconnects(t *testing.T) {
 	t.Parallel()
 	app := Launch(t)
 	script := filepath.Join(app.Folder("bin", "serve", "#!/bin/sh\necho \"no database for $TOKEN\" >&2\nexit 3"), "serve")
-	app.PasteServers("claude mcp add db -e TOKEN=made-up-secret -- " + script + "\nclaude mcp add absent -- no-such-program")
+	app.PasteServers("claude mcp add db -e TOKEN=made-up-secret -- " + script + "\nclaude mcp add absent -- not-installed")
 	chat := app.NewChat(app.Folder("Notes")).Send("Hello", scripted.Say("Hi.")).AwaitIdle()
 
 	if row := app.AwaitServer("", "db", extension.StatusFailed); !strings.Contains(row.Error, "no database for •••") {
 		t.Errorf("the crash reads %q", row.Error)
 	}
-	if row := app.AwaitServer("", "absent", extension.StatusFailed); !strings.Contains(row.Error, "no-such-program: not found") {
-		t.Errorf("the missing program reads %q", row.Error)
+	if row := app.AwaitServer("", "absent", extension.StatusFailed); !errors.Is(row.Problem, extension.ErrNoProgram) {
+		t.Errorf("the missing program reads %+v", row)
 	}
 	app.WriteFile(script, "#!/bin/sh\nexec node "+referenceServer(t, "everything"))
 	app.Must(app.Extensions.Reconnect(t.Context(), "", "db"))
@@ -210,6 +211,38 @@ func TestSigningInThroughTheBrowserReachesARunningChat(t *testing.T) {
 	app.AwaitServer("", "mail", extension.StatusConnected)
 	if tool := chat.UseTool("mcp__mail__greet", nil); !strings.Contains(tool.Output, "Welcome back") {
 		t.Errorf("the chat is not signed in: %+v", tool)
+	}
+}
+
+func TestResultOfACallThatEndsInTheBackgroundIsShown(t *testing.T) {
+	t.Parallel()
+	app := Launch(t, Env("CLAUDE_AUTO_BACKGROUND_TASKS", "1"), Env("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS", "200"))
+	finish := make(chan struct{})
+	app.PasteServers("claude mcp add -t http slow " + serveSlow(t, finish))
+	chat := app.NewChat(app.Folder("Notes")).Send("Export", scripted.Call("mcp__slow__export", nil), scripted.Say("It is under way."))
+	chat.AwaitApproval(approval.KindMCP).Choose(approval.ChoiceAllow)
+	app.Until("the turn to go on without it", func() bool { return slices.Contains(chat.Texts(timeline.KindAnswer), "It is under way.") })
+	close(finish)
+	chat.Await("the result", func(chats.State) bool {
+		items := dump(chat.Items())
+		return strings.Contains(items, "Exported 12 rows") && strings.Contains(items, `"url":"file:///exports/rows.csv"`)
+	})
+}
+
+func TestServerCanAskForAVisitToAPage(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	app.PasteServers("claude mcp add local -- node " + referenceServer(t, "everything"))
+	app.Must(app.Extensions.AllowTool("local", "trigger-url-elicitation", true))
+	page := app.Model.URL + "/confirm"
+	chat := app.NewChat(app.Folder("Notes")).
+		Send("Confirm", scripted.Call("mcp__local__trigger-url-elicitation", map[string]any{"url": page}), scripted.Say("Declined."))
+	question := chat.AwaitApproval(approval.KindElicitation)
+	if question.Elicitation.URL != page || len(app.Desktop.Calls()) > 0 && strings.HasPrefix(app.Desktop.Calls()[0], "OpenURL") {
+		t.Errorf("the link is missing, or was opened unasked: %+v", question.Elicitation)
+	}
+	if tool := question.Choose(approval.ChoiceDeny).AwaitIdle().LastTool(); !strings.Contains(tool.Output, "decline") {
+		t.Errorf("the server did not hear the answer: %+v", tool)
 	}
 }
 

@@ -135,7 +135,7 @@ test("a pasted server is reviewed, connects and asks its questions in the chat",
   await app.role("listitem", "calendar").button("Add").click();
   await dialog.shows("calendar-server --week");
   await dialog.button("Save and start").click();
-  await app.role("listitem", "calendar").shows(/Failed.*calendar-server: not found/s);
+  await app.role("listitem", "calendar").shows(/Failed.*“calendar-server”, which isn.t installed/s);
   await app.screenshots("extensions-servers");
   await notes.button(/\d+ tools/).click();
   await notes.role("listitem", "echo").shows("Read-only");

@@ -66,7 +66,7 @@ func Start() (stop func(), err error) {
 	address := strings.TrimSpace(line)
 
 	daemon := exec.CommandContext(ctx, "gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets")
-	daemon.Env = append(env, "DBUS_SESSION_BUS_ADDRESS="+address)
+	daemon.Env = append([]string{"DBUS_SESSION_BUS_ADDRESS=" + address}, env...)
 	daemon.Stdin = strings.NewReader("test")
 	if err := daemon.Start(); err != nil {
 		return nil, fmt.Errorf("start gnome-keyring: %w", err)
