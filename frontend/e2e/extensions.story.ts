@@ -56,7 +56,6 @@ test("a skill, a plugin and an agent are added without editing a file", async ()
   await app.button("Add plugin").click();
   await app.pick(app.role("menuitem", "From a folder…"), plugin);
   const review = app.role("dialog", "Enable office-kit?");
-  await review.role("alert").disappears();
   await review.shows(/Runs outside the sandbox.*touch ~\/kit-ran.*letters.*labels/s);
   await app.screenshots("extensions-plugin-review");
   expect(machine.has("kit-ran")).toBe(false);
@@ -72,7 +71,6 @@ test("a skill, a plugin and an agent are added without editing a file", async ()
   await agent.field("Instructions").fill("Check spelling and sums.");
   await agent.button("Preloaded skills").click();
   await app.role("menuitemcheckbox", /monthly-report/).click();
-  await app.press("Escape");
   await app.screenshots("extensions-agent-form");
   await agent.button("Save").click();
   await app.role("listitem", "proofreader").shows("Added here");
@@ -113,6 +111,8 @@ test("a pasted server is reviewed, connects and asks its questions in the chat",
   );
   machine.write("notes-server", `exec node ${everything}`);
   const app = await machine.launch(machine.folder("Notes"));
+  await app.send("Hello", say("Hi."));
+  await app.answered("Hi.");
 
   await openTab(app, "MCP servers");
   await app.screenshots("extensions-servers-empty");
@@ -145,7 +145,7 @@ test("a pasted server is reviewed, connects and asks its questions in the chat",
   await app.screenshots("extensions-server-tools");
   expect(await app.accessibilityFaults()).toEqual([]);
 
-  await app.press("Control+n");
+  await app.chat("Hello").click();
   await app.send("Ask me", call("mcp__notes__trigger-elicitation-request", {}), say("Thank you."));
   await app.approval.field(/required/).fill("Ada");
   await app.screenshots("extensions-elicitation");

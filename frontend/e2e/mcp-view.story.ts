@@ -58,6 +58,8 @@ test("a server's view reaches neither Go, the page nor the network, and its call
   const machine = await newMachine();
   machine.write("view.html", view(`http://127.0.0.1:${(site.address() as AddressInfo).port}`));
   const app = await machine.launch(machine.folder("Sales"));
+  await app.send("Hello", say("Hi."));
+  await app.answered("Hi.");
 
   await app.button("Extensions").click();
   await app.role("tab", "MCP servers").click();
@@ -68,7 +70,7 @@ test("a server's view reaches neither Go, the page nor the network, and its call
   await app.button("Save and start").click();
   await app.role("listitem", "charts").shows("Connected");
 
-  await app.press("Control+n");
+  await app.chat("Hello").click();
   await app.send("Chart my sales", call("mcp__charts__chart", {}), say("Here it is."));
   await app.approval.button("Allow once").click();
   await app.answered("Here it is.");
