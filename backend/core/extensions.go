@@ -26,8 +26,9 @@ func (c *Core) openExtensions() (err error) {
 func (c *Core) extensionsServices() []any {
 	c.Extensions.Engines = c.Chats
 	c.Bus.Subscribe(func(e event.Event) {
-		if _, ended := e.(chat.TurnEnded); ended {
-			c.Extensions.NoticeTurn()
+		switch e.(type) {
+		case chat.TurnEnded, sandbox.Changed:
+			c.Extensions.Recheck()
 		}
 	})
 	c.onClose(c.Extensions.Close) // before the chats, whose engine it borrows

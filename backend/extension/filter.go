@@ -91,9 +91,9 @@ func (s *Service) learnSkills(at scope, reported []claude.Skill) error {
 	return err
 }
 
-// NoticeTurn looks, in the background, for skills that a turn has come across:
-// the screen lists them, and a filter must not go on hiding them.
-func (s *Service) NoticeTurn() {
+// Recheck takes up, in the background, a change of trust or the skills that a turn
+// has come across: the screen lists those, and a filter must not go on hiding them.
+func (s *Service) Recheck() {
 	chats := s.chatLinks("", nil)
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -18,6 +18,7 @@ import (
 
 	"deskhand/backend/claude"
 	"deskhand/backend/event"
+	"deskhand/backend/extension/skill"
 	"deskhand/backend/fault"
 	"deskhand/backend/host"
 	"deskhand/backend/settings"
@@ -63,6 +64,8 @@ type Service struct {
 	publish event.Publisher
 	state   *settings.File[state]
 	vault   vault
+	skills  skill.Scanner
+	// plugins caches each added Plugin by name.
 	plugins sync.Map
 
 	// editing is held across each change to the files or the keychain.

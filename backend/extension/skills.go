@@ -59,7 +59,7 @@ func withoutPrefix(name string) string { return name[strings.Index(name, ":")+1:
 func (s *Service) diskSkills(at scope) []Skill {
 	var skills []Skill
 	for _, shelf := range s.shelves(at) {
-		for _, info := range skill.Scan(filepath.Join(shelf.dir, "skills")) {
+		for _, info := range s.skills.Scan(filepath.Join(shelf.dir, "skills")) {
 			row := newSkill(at, shelf.prefix+info.Name, info.Description, shelf.origin)
 			row.Path, row.Editable = info.Path, info.Problem == nil
 			if info.Problem != nil {

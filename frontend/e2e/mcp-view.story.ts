@@ -25,7 +25,9 @@ const view = (site: string) => `<body style="font: 20px sans-serif"><p>Loading</
     document.querySelector("p").textContent = "Total: " + total;
     send({ method: "ui/notifications/size-changed", params: { height: 120 } });
     await works(() => webkit.messageHandlers.external.postMessage(${JSON.stringify(callOfGo("from-view"))}));
+    for (const rel of ["preconnect", "prefetch"]) document.head.append(Object.assign(document.createElement("link"), { rel, href: "${site}/" }));
     const ways = {
+      webRTC: () => window.RTCPeerConnection,
       page: () => top.document.title !== undefined,
       outerFrame: () => parent.document,
       bridge: () => window.go || window.runtime || top.go,
@@ -48,11 +50,9 @@ const view = (site: string) => `<body style="font: 20px sans-serif"><p>Loading</
 </script>`;
 
 test("a server's view reaches neither Go, the page nor the network, and its calls ask", async () => {
-  const visits: (string | undefined)[] = [];
-  const site = createServer((request, response) => response.end(String(visits.push(request.url)))).listen(
-    0,
-    "127.0.0.1",
-  );
+  let connections = 0;
+  const site = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
+  site.on("connection", () => connections++);
   onTestFinished(() => void site.close());
   await once(site, "listening");
   const machine = await newMachine();
@@ -92,5 +92,5 @@ test("a server's view reaches neither Go, the page nor the network, and its call
   const skills = join(machine.dataDir, "extensions/everywhere/skills");
   await until("the page's own call", () => machine.has(skills, "from-page"));
   expect(machine.has(skills, "from-view")).toBe(false);
-  expect(visits).toEqual([]);
+  expect(connections).toBe(0);
 });

@@ -103,7 +103,16 @@ func parseHeader(text string, opening int) ([]*yaml.Node, error) {
 	case document.Content[0].Kind != yaml.MappingNode:
 		return nil, ErrBadHeader.With("line", strconv.Itoa(opening+document.Content[0].Line))
 	}
-	return document.Content[0].Content, nil
+	// Parsers differ over a repeated or merged field, and what is shown for
+	// review has to be what the engine reads.
+	header, seen := document.Content[0].Content, map[string]bool{"<<": true}
+	for pair := range slices.Chunk(header, 2) {
+		if key := pair[0]; seen[key.Value] || key.Kind != yaml.ScalarNode {
+			return nil, ErrBadHeader.With("line", strconv.Itoa(opening+key.Line))
+		}
+		seen[pair[0].Value] = true
+	}
+	return header, nil
 }
 
 // find returns the index of key's value, or -1.

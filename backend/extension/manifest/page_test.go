@@ -57,6 +57,7 @@ func TestBrokenHeaderNamesItsLine(t *testing.T) {
 		"---\nname: a\ndescription: b\n\ttools: c\n---\n": manifest.ErrBadHeader.With("line", "4"),
 		"---\nname: a\nmodel: b: c\n---\n":                manifest.ErrBadHeader.With("line", "3"),
 		"---\nname: a\ntools: [b\nmodel: c\n---\n":        manifest.ErrBadHeader.With("line", "3"),
+		"---\nhooks: {}\nhooks: {}\n---\n":                manifest.ErrBadHeader.With("line", "3"),
 		"\n---\njust words\n---\n":                        manifest.ErrBadHeader.With("line", "3"),
 		"\n---\nname: a\n":                                manifest.ErrUnclosedHeader.With("line", "2"),
 	} {

@@ -32,7 +32,7 @@ func receive(t *testing.T, files map[string]string) (plugin.Contents, error) {
 
 func TestEverythingThatRunsIsListed(t *testing.T) {
 	got, err := receive(t, map[string]string{
-		plugin.ManifestPath: `{"name": "kit", "version": "1.2", "hooks": ["./more.json"],
+		plugin.ManifestPath: `{"name": "kit", "version": "1.2", "hooks": ["./more.json"], "commands": {"hi": {"content": "Greets"}},
 			"mcpServers": {"web": {"url": "https://kit.example/mcp"}}, "lspServers": {"go": {"command": "gopls", "args": ["serve"]}}}`,
 		"skills/sort/" + skill.FileName: "---\ndescription: Sorts\nhooks:\n  Stop:\n    - hooks:\n        - {type: command, command: tidy}\n---\n",
 		"commands/go.md":                "Goes",
@@ -45,7 +45,7 @@ func TestEverythingThatRunsIsListed(t *testing.T) {
 	want := plugin.Contents{
 		Name: "kit", Version: "1.2",
 		Skills:   []plugin.Part{{Name: "sort", Description: "Sorts"}},
-		Commands: []plugin.Part{{Name: "go", Description: "Goes"}},
+		Commands: []plugin.Part{{Name: "go", Description: "Goes"}, {Name: "hi", Description: "Greets"}},
 		Agents:   []plugin.Part{{Name: "checker", Description: "Checks"}},
 		Hooks: []manifest.Hook{
 			{Event: "Stop", Action: "tidy", Outside: true},
@@ -68,7 +68,7 @@ func TestPluginThatCannotBeListedIsRefused(t *testing.T) {
 	for want, files := range map[error]map[string]string{
 		plugin.ErrNone:          {"README.md": "", "LICENSE": ""},
 		plugin.ErrBadName:       {plugin.ManifestPath: `{"name": "../up"}`},
-		plugin.ErrBroken:        {"hooks/hooks.json": `{"hooks": {"Stop": [], "Stop": []}}`},
+		plugin.ErrBroken:        {plugin.ManifestPath: `{"hooks": {}, "hooks": "./more.json"}`},
 		unpack.ErrEscapes:       {plugin.ManifestPath: `{"hooks": "../../elsewhere.json"}`},
 		manifest.ErrBadJSONFile: {"hooks/hooks.json": "{"},
 	} {

@@ -32,12 +32,16 @@ func Receive(staging, source string) ([]Arrival, error) {
 	stem := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
 	if isSkillFile(filepath.Base(source)) {
 		stem = filepath.Base(filepath.Dir(source))
+		// Picked inside the skill's own folder, it brings the files beside it.
+		if page, _ := manifest.ReadPage(source); manifest.Slug(page.Text("name")) == manifest.Slug(stem) {
+			source = filepath.Dir(source)
+		}
 	}
 	top := filepath.Join(staging, cmp.Or(manifest.Slug(stem), "skill"))
 	if err := os.Mkdir(top, 0o700); err != nil {
 		return nil, err
 	}
-	if ext := strings.ToLower(filepath.Ext(source)); ext == ".md" || ext == ".txt" {
+	if ext := strings.ToLower(filepath.Ext(source)); (ext == ".md" || ext == ".txt") && !isFolder(source) {
 		arrival, err := admit(source, top)
 		return []Arrival{arrival}, inFile(err, filepath.Base(source))
 	}
@@ -67,6 +71,11 @@ func Receive(staging, source string) ([]Arrival, error) {
 		err = ErrNone.With("file", filepath.Base(source))
 	}
 	return arrivals, err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // isSkillFile also admits what Notepad makes of the name.

@@ -70,12 +70,26 @@ func TestEveryPackagingImportsTheSame(t *testing.T) {
 		must(t, err)
 		dir := t.TempDir()
 		must(t, skill.Install(dir, arrivals))
-		found := skill.Scan(dir)
+		found := new(skill.Scanner).Scan(dir)
 		if len(found) != 1 {
 			t.Fatalf("%s: found %v", form, found)
 		}
 		if got, err := skill.Load(found[0].Path); err != nil || got != want {
 			t.Errorf("%s: %+v, %v", form, got, err)
+		}
+	}
+}
+
+func TestSkillFileBringsItsNeighboursOnlyFromItsOwnFolder(t *testing.T) {
+	for name, want := range map[string]bool{"weekly-report": true, "Downloads": false} {
+		source := filepath.Join(folder(t, name+"/SKILL.md", page), name)
+		must(t, os.WriteFile(filepath.Join(source, "chart.py"), nil, 0o600))
+		arrivals, err := skill.Receive(t.TempDir(), filepath.Join(source, skill.FileName))
+		must(t, err)
+		dir := t.TempDir()
+		must(t, skill.Install(dir, arrivals))
+		if _, err := os.Stat(filepath.Join(dir, "weekly-report", "chart.py")); (err == nil) != want {
+			t.Errorf("from %s, the file beside it: %v", name, err)
 		}
 	}
 }

@@ -6,11 +6,11 @@ package skill
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"deskhand/backend/extension/manifest"
 	"deskhand/backend/fault"
@@ -34,19 +34,40 @@ type Info struct {
 	Problem error
 }
 
+// Scanner lists skills, and reads again only the files that have changed. The
+// zero Scanner is ready, and safe for concurrent use.
+type Scanner struct {
+	mu    sync.Mutex
+	known map[string]scanned
+}
+
+type scanned struct {
+	Info
+	file fs.FileInfo
+}
+
 // Scan lists the skills directly under dir, by name. A missing dir has none.
-func Scan(dir string) []Info {
+func (s *Scanner) Scan(dir string) []Info {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.known == nil {
+		s.known = map[string]scanned{}
+	}
 	entries, _ := os.ReadDir(dir) // the engine, too, sees no skills where it cannot read
 	skills := make([]Info, 0, len(entries))
 	for _, entry := range entries {
-		if entry.Type().IsRegular() {
+		path := filepath.Join(dir, entry.Name(), FileName)
+		file, err := os.Stat(path)
+		if err != nil {
 			continue
 		}
-		path := filepath.Join(dir, entry.Name(), FileName)
-		page, err := manifest.ReadPage(path)
-		if !errors.Is(err, fs.ErrNotExist) {
-			skills = append(skills, Info{Name: entry.Name(), Description: Describe(page), Path: path, Problem: err})
+		last, ok := s.known[path]
+		if !ok || !os.SameFile(last.file, file) || !last.file.ModTime().Equal(file.ModTime()) || last.file.Size() != file.Size() {
+			page, err := manifest.ReadPage(path)
+			last = scanned{Info{Name: entry.Name(), Description: strings.Clone(Describe(page)), Path: path, Problem: err}, file}
+			s.known[path] = last
 		}
+		skills = append(skills, last.Info)
 	}
 	return skills
 }

@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-const step = 16;
+const step = 10;
 
 /** Draws a long list a screenful at a time. Put `end` on an element that follows it. */
 export function useGrowingList<Row>(rows: readonly Row[]) {
