@@ -10,6 +10,7 @@ import (
 	_ "embed"
 	"io"
 	"net/http"
+	"sync"
 )
 
 // Path is where the page asks for the frame.
@@ -22,8 +23,11 @@ const policy = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-in
 //go:embed frame.html
 var frame string
 
+var offline sync.Once
+
 // Serve answers a request for Path.
 func Serve(w http.ResponseWriter, _ *http.Request) {
+	offline.Do(takeOffline)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Content-Security-Policy", policy)
 	w.Header().Set("X-DNS-Prefetch-Control", "off")
