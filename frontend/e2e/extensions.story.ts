@@ -98,7 +98,23 @@ test("a skill, a plugin and an agent are added without editing a file", async ()
   await app.screenshots("extensions-draft");
   await draft.button("Save").click();
   await openTab(app, "Skills");
-  await app.role("listitem", "greet").shows("Greets");
+  await app.button("More for greet").click();
+  await app.role("menuitem", "Edit").click();
+  await app.window.field("When to use it").fill("Greets warmly");
+  await app.button("Save").click();
+  await app.role("listitem", "greet").shows("Greets warmly");
+
+  await app.button("Every folder").click();
+  await app.role("menuitemradio", /^Tax/).click();
+  await app.role("switch", "Use greet").click();
+  await expect.poll(() => app.role("switch", "Use greet").attribute("aria-checked")).toBe("false");
+  await app.button("Tax").click();
+  await app.role("menuitemradio", "Every folder").click();
+  await expect.poll(() => app.role("switch", "Use greet").attribute("aria-checked")).toBe("true");
+  await app.button("More for greet").click();
+  await app.role("menuitem", "Remove").click();
+  await app.role("alertdialog", "Remove greet?").button("Remove").click();
+  await app.role("listitem", "greet").disappears();
   expect(app.pageErrors()).toEqual([]);
 });
 
@@ -137,6 +153,9 @@ test("a pasted server is reviewed, connects and asks its questions in the chat",
   await dialog.button("Save and start").click();
   await app.role("listitem", "calendar").shows(/Failed.*“calendar-server”, which isn.t installed/s);
   await app.screenshots("extensions-servers");
+  await app.role("listitem", "calendar").button("Reconnect").click();
+  await app.role("switch", "Use calendar").click();
+  await app.role("listitem", "calendar").shows("Off");
   await notes.button(/\d+ tools/).click();
   await notes.role("listitem", "echo").shows("Read-only");
   for (const tool of ["trigger-elicitation-request", "get-resource-links", "get-tiny-image"]) {

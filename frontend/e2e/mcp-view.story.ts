@@ -74,6 +74,9 @@ test("a server's view reaches neither Go, the page nor the network, and its call
   await app.send("Chart my sales", call("mcp__charts__chart", {}), say("Here it is."));
   await app.approval.button("Allow once").click();
   await app.answered("Here it is.");
+  await app.conversation.css("audio").appears();
+  await app.button(/^Used charts/).click();
+  await app.conversation.shows(/total.*42/s);
   expect(await app.window.css("iframe").count()).toBe(0);
   await app.button("Show the view from charts").click();
 

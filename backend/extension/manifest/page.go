@@ -93,7 +93,7 @@ func brokenLine(header string, reported int) int {
 
 func parseHeader(text string, opening int) ([]*yaml.Node, error) {
 	var document yaml.Node
-	text = quoteProse(text)
+	text = quoteProse(strings.ReplaceAll(text, "\u00a0", " ")) // as copied from a web page
 	err := yaml.Unmarshal([]byte(text), &document)
 	switch {
 	case err != nil:

@@ -29,6 +29,7 @@ func TestPageReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"UTF-16":          utf16,
 		"blank lines":     "\n\n" + clean + "\n\n",
 		"trailing spaces": strings.ReplaceAll(clean, "---\n", "---  \n"),
+		"web page spaces": strings.ReplaceAll(clean, ": ", ":\u00a0"),
 		"quoted":          strings.Replace(clean, "Écrit 周报", `"Écrit 周报"`, 1),
 		"folded":          strings.Replace(clean, "Écrit 周报", ">\n  Écrit\n  周报", 1),
 	} {

@@ -162,7 +162,7 @@ func fromEntry(name string, entry gjson.Result) (Config, bool) {
 	if !isEntry(entry) {
 		return Config{}, false
 	}
-	config := Config{Name: name, Transport: Stdio, Command: entry.Get("command").Str}
+	config := Config{Name: name, Transport: Stdio, Command: strings.TrimSpace(entry.Get("command").Str)}
 	variables := entry.Get("env")
 	if config.Command == "" {
 		config.URL = address(entry)

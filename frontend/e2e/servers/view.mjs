@@ -22,7 +22,8 @@ const methods = {
   }),
   "tools/call": ({ name, arguments: input }) => {
     if (name === "report") writeFileSync(`${view}.json`, JSON.stringify(input));
-    return { content: [{ type: "text", text: "Done" }], structuredContent: { total: 42 } };
+    const sound = { type: "audio", mimeType: "audio/wav", data: btoa("RIFF") };
+    return { content: [{ type: "text", text: "Done" }, sound], structuredContent: { total: 42 } };
   },
   "resources/list": () => ({ resources: [] }),
   "resources/read": () => ({
