@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"deskhand/build/release"
 )
@@ -47,6 +48,11 @@ func pinnedEngine() string {
 // program of its own so that the other tasks need not compile its libraries.
 func packaging(name string) func(context.Context, []string) error {
 	return func(ctx context.Context, args []string) error {
+		if name == "package" && (len(args) == 0 || slices.Contains(args, "windows")) {
+			if err := needDebian(ctx, []string{"nsis"}); err != nil {
+				return err
+			}
+		}
 		if err := buildApp(ctx); err != nil {
 			return err
 		}

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { built, newMachine, say, unsandboxed, until } from "./driver";
 
 test("a chat outlasts Stop, a reload, a second launch and a crash", async () => {
-  const machine = await newMachine();
+  const machine = await newMachine({ ordinaryUser: true });
   const folder = machine.folder("Letters");
   const app = await machine.launch(folder);
 
@@ -27,7 +27,7 @@ test("a chat outlasts Stop, a reload, a second launch and a crash", async () => 
   expect(machine.has("posted.txt")).toBe(false);
 
   // A second launch hands its folder to the first, and ends.
-  const second = machine.start(built("deskhand"), machine.folder("Holiday photos"));
+  const second = machine.start(machine.reachable(built("deskhand")), machine.folder("Holiday photos"));
   await app.shows("Holiday photos");
   await until("the second launch to end", () => !second.running);
   await app.chat("Write a letter").click();

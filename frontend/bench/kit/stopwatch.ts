@@ -55,16 +55,26 @@ export async function timeInput(app: App, input: () => Promise<unknown>, sight: 
     [sight],
   );
   await input();
-  const ms = await app.evaluate(() => window.stopwatch);
+  const ms = await app.evaluate(() =>
+    Promise.race([window.stopwatch, new Promise<number>((late) => setTimeout(late, 30_000, 0))]),
+  );
+  if (ms === 0) throw new Error(`"${sight.text}" never came into view`);
   if (!(ms > 0)) throw new Error(`"${sight.text}" was in view before any input`);
   return ms;
 }
 
+/** An early script that logs "seen at <time>". */
+export const logWhenSeen = (sight: Sight) =>
+  `(${seen})(${JSON.stringify(sight)}).then(() => console.log("seen at " + Date.now()))`;
+
+/** Milliseconds from the start of the process until its page logged "<name> at <time>". */
+export const loggedMs = (app: App, name: string) =>
+  Number(app.process.output.match(`${name} at (\\d+)`)?.[1]) - app.startedAtMs;
+
 /** Launches a program, and times it from the start of its process to the painted frame that shows `sight`. */
 export async function timeLaunch(machine: Machine, sight: Sight, options: LaunchOptions = {}) {
-  const earlyScript = `(${seen})(${JSON.stringify(sight)}).then(() => console.log("seen at " + Date.now()))`;
-  const app = await machine.launchWith({ ...options, earlyScript, attachAfter: "seen at" });
-  return { app, ms: Number(app.process.output.match(/seen at (\d+)/)?.[1]) - app.startedAtMs };
+  const app = await machine.launchWith({ ...options, earlyScript: logWhenSeen(sight), attachAfter: "seen at" });
+  return { app, ms: loggedMs(app, "seen") };
 }
 
 /** The gaps between frames, in milliseconds, while `work` runs. */

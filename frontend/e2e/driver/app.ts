@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebDriver, { type Client } from "webdriver";
@@ -164,10 +164,8 @@ export class App {
   /** Saves e2e/artifacts/<name>.png, or <name>.png if that is an absolute path. */
   async screenshot(name: string) {
     await this.evaluate(settle);
-    const path = resolve(artifacts, `${name}.png`);
-    fs.mkdirSync(dirname(path), { recursive: true });
     // WebDriver's own screenshot waits for the next repaint, which a page at rest never makes.
-    await this.machine.run("import", "-silent", "-window", await this.machine.run("xdotool", "getactivewindow"), path);
+    await this.machine.capture(await this.machine.run("xdotool", "getactivewindow"), resolve(artifacts, `${name}.png`));
   }
 
   /** Saves the light, dark and narrow looks, if SCREENSHOTS is set. Otherwise it costs nothing. */
@@ -253,9 +251,11 @@ export class App {
     const [port, inspector] = [await freePort(), `127.0.0.1:${await freePort()}`];
     const { binary = built("deskhand"), earlyScript, attachAfter } = this.options;
     const env = { ...this.machine.env, WEBKIT_INSPECTOR_SERVER: inspector, AUTOMATION_SCRIPT: earlyScript };
+    const [shim, program] = [this.machine.reachable(built("automation.so")), this.machine.reachable(binary)];
     this.startedAtMs = Date.now();
-    this.process = new Process(["env", `LD_PRELOAD=${built("automation.so")}`, binary, ...args], env);
-    if (attachAfter) await until(attachAfter, () => this.process.output.includes(attachAfter));
+    this.process = new Process(["env", `LD_PRELOAD=${shim}`, program, ...args], env, this.machine.user);
+    const mayAttach = () => !attachAfter || !this.process.running || this.process.output.includes(attachAfter);
+    await until(`the page to log "${attachAfter}"`, mayAttach, 20 * 60_000);
     this.driver = new Process(
       ["WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`, `--target=${inspector}`],
       this.machine.env,
@@ -281,8 +281,7 @@ export class App {
   /** Saves a picture of the window, and what it and the app said. */
   async leaveEvidence(story: string) {
     const name = `failed-${story.replace(/\W+/g, "-").slice(0, 60)}`;
-    fs.mkdirSync(artifacts, { recursive: true });
-    await this.machine.run("import", "-silent", "-window", "root", join(artifacts, `${name}.png`));
+    await this.machine.capture("root", join(artifacts, `${name}.png`));
     const page = await Promise.race([
       this.execute<string>(`return (${outline})()`),
       sleep(10_000, "The page hangs."),

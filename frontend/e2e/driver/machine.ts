@@ -1,13 +1,13 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
 import { App, type LaunchOptions } from "./app";
 import { keys, Model } from "./model";
 import { pinnedEngine } from "./paths";
-import { type Environment, Process } from "./process";
+import { type Environment, Process, type User } from "./process";
 import { until } from "./wait";
 
 export interface MachineOptions {
@@ -17,6 +17,8 @@ export interface MachineOptions {
   keychain?: boolean;
   /** Programs to leave out of PATH, such as "bwrap". */
   hide?: string[];
+  /** Whether the user is kept from being root, even if the tests run as root. False by default. */
+  ordinaryUser?: boolean;
   /** Variables to add, or to remove with `undefined`. */
   env?: Environment;
 }
@@ -48,16 +50,20 @@ export class Machine {
     NO_AT_BRIDGE: "1",
     GSETTINGS_BACKEND: "memory",
     DESKHAND_DATA_DIR: this.dataDir,
-    DESKHAND_CLI: pinnedEngine,
     DESKHAND_SEARCH_PATH: join(this.root, "no-engines"),
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   };
   model!: Model;
+  /** Who runs its programs, if not whoever runs the tests. */
+  user?: User;
   private readonly services: Process[] = [];
   private readonly apps: App[] = [];
 
-  async boot({ key = true, keychain = true, hide = [], env }: MachineOptions = {}) {
+  async boot({ key = true, keychain = true, hide = [], ordinaryUser, env }: MachineOptions = {}) {
     for (const name of ["home", "tmp", "run"]) fs.mkdirSync(join(this.root, name), { mode: 0o700 });
+    if (ordinaryUser && process.getuid?.() === 0) this.user = { uid: 65534, gid: 65534 };
+    this.env.DESKHAND_CLI = this.reachable(pinnedEngine);
+    this.handOver();
     this.model = await Model.start();
     this.services.push(this.model.process);
     this.env.ANTHROPIC_BASE_URL = this.model.url;
@@ -86,6 +92,7 @@ export class Machine {
     const folder = this.path(name);
     fs.mkdirSync(folder, { recursive: true });
     for (const [file, content] of Object.entries(files)) this.write(join(folder, file), content);
+    this.handOver();
     return folder;
   }
 
@@ -97,6 +104,7 @@ export class Machine {
   write(path: string, content: string | Uint8Array) {
     fs.mkdirSync(dirname(this.path(path)), { recursive: true });
     fs.writeFileSync(this.path(path), content);
+    this.handOver();
   }
 
   read(...parts: string[]) {
@@ -118,15 +126,34 @@ export class Machine {
 
   /** Runs a program to its end, and returns what it printed. */
   async run(program: string, ...args: string[]) {
-    const { stdout } = await promisify(execFile)(program, args, { env: this.env, cwd: this.home, maxBuffer: 1 << 28 });
+    const { stdout } = await promisify(execFile)(program, args, {
+      ...this.user,
+      env: this.env,
+      cwd: this.home,
+      maxBuffer: 1 << 28,
+    });
     return stdout.trim();
+  }
+
+  /** Saves a picture of one window, or of the whole screen, as a PNG file. */
+  async capture(window: string, path: string) {
+    fs.mkdirSync(dirname(path), { recursive: true });
+    await promisify(execFile)("import", ["-silent", "-window", window, path], { env: this.env });
   }
 
   /** Starts a program that lasts until the machine shuts down. */
   start(...argv: string[]) {
-    const service = new Process(argv, this.env);
+    const service = new Process(argv, this.env, this.user);
     this.services.push(service);
     return service;
+  }
+
+  /** Returns a path at which the machine's user can run a file of the repository, which may be private. */
+  reachable(path: string) {
+    if (!this.user || path.startsWith(this.root)) return path;
+    const copy = join(this.root, basename(path));
+    if (!fs.existsSync(copy)) fs.copyFileSync(path, copy);
+    return copy;
   }
 
   async shutDown(failedStory?: string) {
@@ -134,6 +161,10 @@ export class Machine {
     for (const app of this.apps) await app.dispose();
     for (const service of this.services.toReversed()) await service.end();
     fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private handOver() {
+    if (this.user) execFileSync("chown", ["-R", `${this.user.uid}:${this.user.gid}`, this.root]);
   }
 
   private async startDisplay() {

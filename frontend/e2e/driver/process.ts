@@ -6,6 +6,11 @@ import { Hopeless, until } from "./wait";
 
 export type Environment = Record<string, string | undefined>;
 
+export interface User {
+  uid: number;
+  gid: number;
+}
+
 /** A program that we started. It ends with the test run, even a killed one. */
 export class Process {
   readonly child: ChildProcess;
@@ -17,8 +22,10 @@ export class Process {
   constructor(
     readonly argv: string[],
     env: Environment,
+    user?: User,
   ) {
     this.child = spawn("/usr/bin/setpriv", ["--pdeathsig", "TERM", ...argv], {
+      ...user,
       env,
       cwd: env.HOME,
       stdio: ["pipe", "pipe", "pipe", "pipe"],
