@@ -80,20 +80,21 @@ func (s *Store) capture(ctx context.Context, req Request, old *Entry) (*survey, 
 		req.Surveyed(v.gaps())
 	}
 
-	batches := slices.Repeat([]batch{{store: s}}, workers)
+	var done atomic.Int64
+	added := func(bytes int) {
+		if req.Progress != nil {
+			req.Progress(min(done.Add(int64(bytes)), total), total)
+		}
+	}
+	batches := slices.Repeat([]batch{{store: s, added: added}}, workers)
 	if len(v.unread) > 0 {
 		root, err := os.OpenRoot(req.Folder)
 		if err != nil {
 			return nil, err
 		}
 		defer root.Close()
-		var done atomic.Int64
 		err = inParallel(ctx, len(v.unread), func(worker, i int) error {
-			file := v.unread[i]
-			if req.Progress != nil {
-				defer req.Progress(done.Add(file.now.Size), total)
-			}
-			return s.readFile(ctx, root, file, &batches[worker])
+			return s.readFile(ctx, root, v.unread[i], &batches[worker])
 		})
 		if err != nil {
 			return nil, err

@@ -73,6 +73,7 @@ type readError struct{ error }
 // Each goroutine has its own.
 type batch struct {
 	store  *Store
+	added  func(bytes int)
 	chunks []packedChunk
 	arena  []byte
 }
@@ -98,6 +99,7 @@ func (b *batch) add(ctx context.Context, r io.Reader) (Content, error) {
 		packed := s2.Encode(b.arena[len(b.arena):cap(b.arena)], data)
 		b.arena = b.arena[:len(b.arena)+len(packed)]
 		b.chunks = append(b.chunks, packedChunk{sum, packed})
+		b.added(len(data))
 		return ctx.Err()
 	})
 }

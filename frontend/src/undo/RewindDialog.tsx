@@ -1,6 +1,7 @@
 import { History, MessagesSquare } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { openPanel, useNavigation } from "@/app/navigation";
 import { History as HistoryApi, Undo, useQuery } from "@/bridge";
 import type { Preview, Target } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
@@ -65,6 +66,8 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
       });
       if (done.skippedLinks) toast(t("plan.skippedLinks", { count: done.skippedLinks }));
       if (conversation && !target.rewind) fillComposer(chatId, { text: message.text ?? "" });
+      // A turn's own list still shows what has just been taken back.
+      if (useNavigation.getState().panel?.tab === "changes") openPanel("changes");
       closeRewind();
     } catch (cause) {
       setFailure(cause);
