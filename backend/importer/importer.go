@@ -67,7 +67,10 @@ func (im *Importer) CatchUp(ctx context.Context, id history.ChatID) error {
 	if err != nil || cursor.File.Path == "" || cursor.File.Stamp != "" {
 		return err
 	}
-	return im.syncSession(ctx, cursor.File.Path)
+	if err = im.syncSession(ctx, cursor.File.Path); err != nil && cursor.Size > 0 {
+		return nil // what is archived can be shown, and the status names the file
+	}
+	return err
 }
 
 // syncSession imports a main transcript, and the subagents in its folder.

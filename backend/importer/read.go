@@ -62,6 +62,7 @@ func (im *Importer) read(ctx context.Context, path string, store func(*history.B
 		}
 	}
 	meta := readMeta(id, path)
+	unended := len(cursor.File.Seam) > 0 && !bytes.HasSuffix(cursor.File.Seam, []byte("\n"))
 	for at.Stamp == "" {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -79,7 +80,10 @@ func (im *Importer) read(ctx context.Context, path string, store func(*history.B
 		}
 		stored := at
 		if archived != nil {
-			if lines = archived.without(lines); !last {
+			if lines = archived.without(lines); unended && len(lines) > 0 {
+				lines, unended = append([]byte("\n"), lines...), false
+			}
+			if !last {
 				stored = history.File{Path: path} // an interrupted comparison starts again
 			}
 		}

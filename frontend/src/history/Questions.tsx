@@ -2,8 +2,10 @@ import { Trash2 } from "lucide-react";
 import { type SubmitEvent, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Chat } from "@/bridge/generated/history";
-import { Button, Confirm, Dialog, ErrorNotice, Input, Notice } from "@/ui";
+import { Button, Confirm, Dialog, deferred, ErrorNotice, Input, Notice } from "@/ui";
 import { remove, rename, titleOf, useQuestion } from "./commands";
+
+const SaveAsSkill = deferred(async () => (await import("@/extensions/SaveAsSkill")).SaveAsSkill, null);
 
 function close() {
   useQuestion.setState({}, true);
@@ -59,7 +61,8 @@ function DeleteDialog({ chats }: { chats: readonly Chat[] }) {
 
 /** The dialogs that a chat's commands open. */
 export function Questions() {
-  const { renaming, deleting } = useQuestion();
+  const { renaming, deleting, savingAsSkill } = useQuestion();
+  if (savingAsSkill) return <SaveAsSkill chatId={savingAsSkill.id} onClose={close} />;
   if (renaming) return <RenameDialog chat={renaming} />;
   return deleting ? <DeleteDialog chats={deleting} /> : null;
 }

@@ -9,7 +9,7 @@ import { toast, toastError } from "@/ui";
 const t = i18next.getFixedT(null, "history");
 
 /** The question about chats that is on screen, if any. */
-export const useQuestion = create<{ renaming?: Chat; deleting?: readonly Chat[] }>(() => ({}));
+export const useQuestion = create<{ renaming?: Chat; deleting?: readonly Chat[]; savingAsSkill?: Chat }>(() => ({}));
 
 export function titleOf(chat: Chat): string {
   return chat.title || t("untitled");

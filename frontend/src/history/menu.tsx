@@ -8,6 +8,7 @@ import {
   Pencil,
   Pin,
   PinOff,
+  Sparkles,
   SquareTerminal,
   Trash2,
 } from "lucide-react";
@@ -48,6 +49,7 @@ export function useCommands(chat: Chat): Command[] {
     { name: "rename", icon: Pencil, run: async () => useQuestion.setState({ renaming: chat }) },
     shared.pin,
     { name: "fork", icon: GitFork, run: () => fork(chat.id) },
+    { name: "skill", icon: Sparkles, run: async () => useQuestion.setState({ savingAsSkill: chat }) },
     { name: "markdown", icon: FileDown, run: () => exportMarkdown(chat), startsGroup: true },
     { name: "transcript", icon: FileBraces, run: () => exportTranscript(chat) },
     // Handing a chat to a terminal ends its engine, and the scripted model is not there.

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useAction } from "@/app/actions";
 import { deferred } from "@/ui";
 
-const PaletteDialog = deferred(async () => (await import("./PaletteDialog")).PaletteDialog);
+const PaletteDialog = deferred(async () => (await import("./PaletteDialog")).PaletteDialog, null);
 
 /** The command palette; mounted once. */
 export function Palette() {
