@@ -3,10 +3,12 @@ package importer
 import (
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/tidwall/gjson"
 )
+
+// ourEntrypoint is how the engines that package claude starts describe themselves.
+const ourEntrypoint = "sdk-ts"
 
 // Terminal is a session that a program other than Deskhand has open.
 type Terminal struct {
@@ -46,7 +48,7 @@ func (im *Importer) openElsewhere() map[string]Terminal {
 		engine := gjson.ParseBytes(data)
 		session, pid := engine.Get("sessionId").Str, int(engine.Get("pid").Int())
 		im.mu.Lock()
-		ours := im.held[session] && strings.HasPrefix(engine.Get("entrypoint").Str, "sdk")
+		ours := im.held[session] && engine.Get("entrypoint").Str == ourEntrypoint
 		im.mu.Unlock()
 		if !ours && pid > 0 && isRunning(pid, engine.Get("procStart").Str) {
 			open[session] = Terminal{Session: session, Busy: engine.Get("status").Str == "busy"}

@@ -74,7 +74,11 @@ func (e *Entry) said(id ItemID, text string, media []Media) {
 			notice(NoticeCommandOutput, output, nil)
 		}
 	case "task-notification":
-		notice(NoticeTaskEnded, tagged(text, "summary"), map[string]string{"status": tagged(text, "status")})
+		summary := tagged(text, "summary")
+		if strings.HasPrefix(summary, "MCP task") { // its result stands nowhere else
+			summary = cmp.Or(tagged(text, "result"), summary)
+		}
+		notice(NoticeTaskEnded, summary, map[string]string{"status": tagged(text, "status")})
 	default:
 		switch {
 		case text == "[Request interrupted by user]" || text == "[Request interrupted by user for tool use]":

@@ -128,7 +128,15 @@ test("finds, follows and tidies the chats of a terminal", async () => {
   await question.button("Delete").click();
   await app.chat("Make a packing list").disappears();
   await app.role("listitem").having("2 chats deleted").button("Undo").click();
-  await app.chat("Make a packing list").click();
+  await app.chat("Make a packing list").appears();
+  await search.click();
+  const focused = () => app.evaluate(() => document.activeElement?.textContent);
+  await app.press("ArrowDown");
+  await expect.poll(focused).toBe("Plan three days in Kyoto");
+  for (const row of ["Previous 7 days", "Make a packing list"]) {
+    await app.press("ArrowDown");
+    await expect.poll(focused).toBe(row);
+  }
   await app.press("Delete");
   await app.role("alertdialog", "Delete this chat?").button("Delete").click();
   await app.chat("Make a packing list").disappears();
@@ -171,7 +179,7 @@ test("forks a chat whose transcript is gone and whose folder has moved", async (
   await app.answered("Tulips along the path.");
   const context = await machine.model.context();
   expect(context).toContain("Beans by the fence.");
-  expect(context).not.toContain("oses");
+  expect(context).not.toMatch(/\broses/i);
 
   await chooseFromMenu(app, "Fork");
   await app.chat("Fork of Fork of Plan the garden").appears();

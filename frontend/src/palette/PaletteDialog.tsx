@@ -3,7 +3,7 @@ import { ChevronsDown, CornerDownRight, type LucideIcon, MessageSquare, Search }
 import { Dialog } from "radix-ui";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { runAction, useActions } from "@/app/actions";
+import { type Action, runAction, useActions } from "@/app/actions";
 import { openChat } from "@/app/navigation";
 import { useChats } from "@/history/chats";
 import { titleOf } from "@/history/commands";
@@ -14,6 +14,13 @@ import { matching } from "./match";
 
 const chatsAtFirst = 6;
 const chatsInStep = 30;
+
+/** The start of the ids of the actions that come first, in order. */
+const leading = ["chat.new", "chats.search", "screen.", "chat.", "panel.", ""];
+
+function placeOf({ id }: Action): number {
+  return leading.findIndex((start) => id.startsWith(start));
+}
 
 const groupClass =
   "**:[[cmdk-group-heading]]:px-2.5 **:[[cmdk-group-heading]]:pt-2 **:[[cmdk-group-heading]]:pb-1 **:[[cmdk-group-heading]]:font-medium **:[[cmdk-group-heading]]:text-ink-faint **:[[cmdk-group-heading]]:text-xs";
@@ -28,7 +35,7 @@ interface EntryProps {
 
 function Entry({ icon: Icon = CornerDownRight, label, children, ...item }: EntryProps) {
   return (
-    <Command.Item aria-label={label} className={cn(menuItemClass, "items-center!")} {...item}>
+    <Command.Item className={cn(menuItemClass, "items-center!")} {...item}>
       <Icon className="text-ink-faint" />
       <span className="flex-1 truncate">{label}</span>
       {children}
@@ -40,7 +47,9 @@ export function PaletteDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation("palette");
   const [query, setQuery] = useState("");
   const [shown, setShown] = useState(chatsAtFirst);
-  const offered = useActions().filter(({ hidden }) => !hidden);
+  const offered = useActions()
+    .filter(({ hidden }) => !hidden)
+    .toSorted((a, b) => placeOf(a) - placeOf(b));
   const actions = matching(offered, query, ({ label }) => t(label));
   const stored = useChats((state) => state.chats);
   const chats = useMemo(
