@@ -112,7 +112,7 @@ func (s *Store) read(ctx context.Context, do func(*tx)) error {
 	if err != nil {
 		return s.explain(err)
 	}
-	defer snapshot.Rollback() //nolint:errcheck // nothing was written
+	defer snapshot.Rollback()
 	t := &tx{ctx: ctx, conn: snapshot}
 	do(t)
 	return s.explain(t.err)

@@ -57,7 +57,8 @@ func (im *Importer) Run(ctx context.Context) {
 		case <-polled:
 			polled = nil
 			f.flush(ctx)
-		case <-failures: // events were lost
+		case err := <-failures:
+			slog.Warn("changes to transcripts were missed", "error", err)
 			f.rescan(ctx)
 		case <-rescans.C:
 			f.rescan(ctx)

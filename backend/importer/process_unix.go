@@ -3,6 +3,7 @@
 package importer
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"strings"
@@ -17,6 +18,6 @@ func isRunning(pid int, started string) bool {
 		return syscall.Kill(pid, 0) == nil
 	}
 	const state, startTime = 0, 19 // the fields after the program's name
-	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
 	return len(fields) > startTime && fields[state] != "Z" && (started == "" || fields[startTime] == started)
 }

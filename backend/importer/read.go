@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
@@ -52,42 +53,19 @@ func (im *Importer) read(ctx context.Context, path string, store func(*history.B
 		return nil
 	}
 
-	at := history.File{Path: path, Consumed: cursor.File.Consumed, Seam: cursor.File.Seam}
-	var archived lineSet
-	if cursor.Size > 0 && !continues(f, at) {
+	src := source{file: f, size: info.Size(), stamp: stamp, at: cursor.File}
+	src.at.Path, src.at.Stamp = path, ""
+	if cursor.Size > 0 && !continues(f, src.at) {
 		// The file was cut, rewritten or put back. The archive keeps all it has, and takes what is new.
-		at = history.File{Path: path}
-		if archived, err = im.archivedLines(ctx, id); err != nil {
+		src.unended = len(src.at.Seam) > 0 && !bytes.HasSuffix(src.at.Seam, newline)
+		src.at = history.File{Path: path}
+		if src.archived, err = im.archivedLines(ctx, id); err != nil {
 			return err
 		}
 	}
 	meta := readMeta(id, path)
-	unended := len(cursor.File.Seam) > 0 && !bytes.HasSuffix(cursor.File.Seam, []byte("\n"))
-	for at.Stamp == "" {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		lines, last, err := readLines(f, at.Consumed, info.Size())
-		if err != nil {
-			return err
-		}
-		if len(lines) > 0 {
-			at.Consumed += int64(len(lines))
-			at.Seam = bytes.Clone(lines[max(0, len(lines)-seamBytes):])
-		}
-		if last {
-			at.Stamp = stamp
-		}
-		stored := at
-		if archived != nil {
-			if lines = archived.without(lines); unended && len(lines) > 0 {
-				lines, unended = append([]byte("\n"), lines...), false
-			}
-			if !last {
-				stored = history.File{Path: path} // an interrupted comparison starts again
-			}
-		}
-		batch, err := history.NewBatch(cursor, lines, stored)
+	for src.at.Stamp == "" && ctx.Err() == nil {
+		batch, err := src.next(cursor)
 		if err != nil {
 			return err
 		}
@@ -97,7 +75,47 @@ func (im *Importer) read(ctx context.Context, path string, store func(*history.B
 		}
 		cursor = batch.Next
 	}
-	return nil
+	return ctx.Err()
+}
+
+var newline = []byte("\n")
+
+// source is a file on its way into the archive.
+type source struct {
+	file  io.ReaderAt
+	size  int64
+	stamp string
+	// at gets its stamp once the end is reached.
+	at history.File
+
+	// archived holds the lines to pass over, when a file is read again from its start.
+	archived lineSet
+	// unended means that the archive's last line has no line break.
+	unended bool
+}
+
+func (s *source) next(cursor history.Cursor) (*history.Batch, error) {
+	lines, last, err := readLines(s.file, s.at.Consumed, s.size)
+	if err != nil {
+		return nil, err
+	}
+	if len(lines) > 0 {
+		s.at.Consumed += int64(len(lines))
+		s.at.Seam = bytes.Clone(lines[max(0, len(lines)-seamBytes):])
+	}
+	if last {
+		s.at.Stamp = s.stamp
+	}
+	if s.archived == nil {
+		return history.NewBatch(cursor, lines, s.at)
+	}
+	if lines = s.archived.without(lines); s.unended && len(lines) > 0 {
+		lines, s.unended = slices.Concat(newline, lines), false
+	}
+	if !last { // a comparison that is interrupted starts again
+		return history.NewBatch(cursor, lines, history.File{Path: s.at.Path})
+	}
+	return history.NewBatch(cursor, lines, s.at)
 }
 
 func readMeta(id history.TranscriptID, path string) string {

@@ -134,7 +134,7 @@ const (
 	NoticeCleared       NoticeCode = "cleared"
 	NoticeBranched      NoticeCode = "branched" // a terminal went back to an earlier message and went on from there
 	NoticeCommandOutput NoticeCode = "commandOutput"
-	NoticeTaskEnded     NoticeCode = "taskEnded" // status; a turn that a task's end started
+	NoticeTaskEnded     NoticeCode = "taskEnded" // status; joined, unless the task's end started a turn
 	NoticeAPIError      NoticeCode = "apiError"  // category, such as "rate_limit"
 	NoticeInfo          NoticeCode = "info"      // level
 	NoticeUnknown       NoticeCode = "unknown"   // type: an unfamiliar content block

@@ -1,4 +1,4 @@
-package timeline_test
+package timeline
 
 import (
 	"fmt"
@@ -9,8 +9,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
-
-	. "deskhand/backend/timeline"
 )
 
 func user(content, extra string) string {

@@ -42,6 +42,9 @@ func readQueued(e *Entry, rec record) {
 	}
 	blocks := blocksOf(queued.Get("prompt"))
 	e.said(ItemID(cmp.Or(queued.Get("source_uuid").Str, e.UUID)), userText(blocks), mediaOf(blocks))
+	if len(e.Items) > 0 && e.Items[0].Notice != nil && e.Items[0].Notice.Code == NoticeTaskEnded {
+		e.Items[0].Notice.Values["joined"] = "true"
+	}
 }
 
 // said adds the item for text in the user's role. The engine also speaks in
@@ -60,17 +63,18 @@ func (e *Entry) said(id ItemID, text string, media []Media) {
 	switch leadingTag(text) {
 	case "command-name", "command-message":
 		name := "/" + strings.TrimPrefix(tagged(text, "command-name"), "/")
-		if name == "/clear" {
+		switch command := strings.TrimSpace(name + " " + tagged(text, "command-args")); {
+		case name == "/clear":
 			notice(NoticeCleared, "", nil)
-			return
+		case command != "/compact": // it is written after the notice of what it did
+			prompt(command, TitleCommand)
 		}
-		prompt(strings.TrimSpace(name+" "+tagged(text, "command-args")), TitleCommand)
 	case "bash-input":
 		prompt("! "+tagged(text, "bash-input"), TitleCommand)
 	case "local-command-stdout", "local-command-stderr", "bash-stdout", "bash-stderr":
 		output := joinLines(tagged(text, "local-command-stdout"), tagged(text, "local-command-stderr"),
 			tagged(text, "bash-stdout"), tagged(text, "bash-stderr"))
-		if output != "" && output != "(no content)" {
+		if output != "" && output != "(no content)" && output != "Compacted" {
 			notice(NoticeCommandOutput, output, nil)
 		}
 	case "task-notification":

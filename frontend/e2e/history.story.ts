@@ -25,7 +25,9 @@ class TerminalSession {
     this.add("user", prompt);
     if (output) {
       const id = `toolu_${randomUUID()}`;
-      this.add("assistant", [{ type: "tool_use", id, name: "Bash", input: { command: "ls", description: "List files" } }]);
+      this.add("assistant", [
+        { type: "tool_use", id, name: "Bash", input: { command: "ls", description: "List files" } },
+      ]);
       this.add("user", [{ type: "tool_result", tool_use_id: id, content: output }]);
     }
     return this.add("assistant", [{ type: "text", text: answer }]);
@@ -36,7 +38,15 @@ class TerminalSession {
     this.last = randomUUID();
     const timestamp = new Date(Date.now() - this.daysAgo * day).toISOString();
     const message = { role, content, ...(role === "assistant" && { id: `msg_${this.last}`, model: "claude" }) };
-    const record = { type: role, uuid: this.last, parentUuid, sessionId: this.id, cwd: this.folder, timestamp, message };
+    const record = {
+      type: role,
+      uuid: this.last,
+      parentUuid,
+      sessionId: this.id,
+      cwd: this.folder,
+      timestamp,
+      message,
+    };
     fs.appendFileSync(this.path, `${JSON.stringify(record)}\n`);
     return this;
   }
@@ -56,8 +66,12 @@ test("finds, follows and tidies the chats of a terminal", async () => {
     long.turn(`Check receipt ${n}`, `Receipt ${n} adds up.`, output);
   }
   const growing = new TerminalSession(machine, trip).turn("Plan three days in Kyoto", "第一天参观清水寺。");
-  const doomed = new TerminalSession(machine, trip, 3).turn("Make a packing list", "Bring the receipt for your rail pass.");
-  for (let n = 1; n <= 15; n++) new TerminalSession(machine, taxes, 6 * n).turn(`Budget for week ${n}`, "One receipt is missing.");
+  const doomed = new TerminalSession(machine, trip, 3).turn(
+    "Make a packing list",
+    "Bring the receipt for your rail pass.",
+  );
+  for (let n = 1; n <= 15; n++)
+    new TerminalSession(machine, taxes, 6 * n).turn(`Budget for week ${n}`, "One receipt is missing.");
 
   const app = await machine.launch();
   await app.chat("Plan three days in Kyoto").click();

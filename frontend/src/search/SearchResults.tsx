@@ -14,10 +14,20 @@ interface Page extends Results {
   offset: number;
 }
 
+let underWay: Promise<unknown> = Promise.resolve();
+
+/** Searches one at a time, and not for text that has been typed over meanwhile. */
+function ask(search: Search, offset: number): Promise<Results> {
+  const run = () => (search.text === useSearchText.getState() ? History.Search(search, offset) : Promise.reject());
+  const results = underWay.then(run, run);
+  underWay = results;
+  return results;
+}
+
 function usePage(search: Search, offset: number) {
   const importing = useChats(({ status }) => Boolean(status?.total));
   return useQuery<Page>(
-    async () => ({ ...(await History.Search(search, offset)), search, offset }),
+    async () => ({ ...(await ask(search, offset)), search, offset }),
     [search, offset, importing],
     ["chats.changed"],
   );
