@@ -159,18 +159,24 @@ test("applies advanced settings only once they are accepted", async () => {
   await app.role("switch", "Suggest what to ask").click();
   await app.role("textbox", "Standing instructions").fill("Write dates as day, month, year.");
   await app.role("textbox", "Extra arguments").fill("--dangerously-skip-permissions");
-  await app.button("Save").click();
+  await app.press("Enter");
   await app.role("alert").shows("--dangerously-skip-permissions");
   await app.screenshots("advanced");
   expect(await app.accessibilityFaults()).toEqual([]);
   await app.role("textbox", "Extra arguments").fill("");
-  await app.button("Save").click();
-  await app.button("Save").disappears();
+  await app.role("spinbutton", "Steps per message").fill("1");
+  await app.role("alert").disappears();
 
   await app.button("New chat").click();
+  await expect.poll(() => machine.filesContaining('"maxTurns": 1')).toHaveLength(1);
+  await app.button(/^Model /).click();
+  await app.role("switch", "Fast mode").click();
+  await app.role("switch", "Show a summary of the thinking").click();
+  await app.press("Escape");
   await app.send("When is it due?", { thinking: "In April.", text: "30 April." });
   await app.answered("30 April.");
   expect(JSON.stringify(await lastRequest(machine))).toContain("Write dates as day, month, year.");
+  expect(await lastRequest(machine)).toMatchObject({ speed: "fast", thinking: { display: "omitted" } });
   expect(await app.role("group", "Suggestions").count()).toBe(0);
   expect(await machine.model.requests("suggestion")).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type App, bash, call, newMachine, say } from "./driver";
+import { type App, agent, bash, call, newMachine, say } from "./driver";
 
 const waiting = (app: App) => app.role("list", "Waiting messages").role("listitem");
 
@@ -24,7 +24,8 @@ test("steers a running turn in every way", async () => {
   await app.send("Skip the blurry ones");
   await model.teach("Then make a chart", say("Charted."));
   await sendBy(app, /^Send when finished/, "Then make a chart");
-  await sendBy(app, /^Send when finished/, "Email my accountant");
+  await app.message.fill("Email my accountant");
+  await app.press("Alt+Enter");
   await sendBy(app, /^Send when finished/, "Print evrything");
   await waiting(app).having("Print evrything").button("Edit").click();
   await expect.poll(() => app.message.read()).toBe("Print evrything");
@@ -91,6 +92,18 @@ test("moves a command to the background, reads its output and stops it", async (
   await task.shows("Stopped");
   await app.button("1 task running").disappears();
   await expect.poll(serving).toBe(false);
+
+  await app.button("Stop").disappears();
+  const checks = ["links", "spelling"].flatMap(
+    (what) => agent(`Check ${what}`, { hold: what, text: "Fine." }).tools ?? [],
+  );
+  await app.send("Check it", { tools: checks }, say("Both are under way."));
+  await app.button("Move all to background").click();
+  await app.conversation.shows("Both are under way.");
+  await machine.model.release("links");
+  await app.role("region", "Ended").role("listitem").having("Check links").shows("Done");
+  await app.role("region", "Running").role("listitem").having("Check spelling").shows("In background");
+  await app.screenshots("tasks-agents");
   expect(app.pageErrors()).toEqual([]);
 });
 

@@ -1,43 +1,34 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats, useQuery } from "@/bridge";
 import type { Preferences } from "@/bridge/generated/chat";
 import {
-  Button,
   ErrorNotice,
   Input,
+  isEnter,
   Loading,
   Section,
   SettingRow,
   StringListEditor,
   Switch,
   Textarea,
-  toast,
+  toastError,
 } from "@/ui";
-
-/** The Advanced section of Settings. */
-export function AdvancedSettings() {
-  const { data, error, reload } = useQuery(() => Chats.GetPreferences(), []);
-  if (error) return <ErrorNotice error={error} onRetry={reload} />;
-  return data ? <Form initial={data} /> : <Loading />;
-}
+import { inTurn } from "./inTurn";
 
 type KeyOf<Value> = { [Key in keyof Preferences]: Preferences[Key] extends Value ? Key : never }[keyof Preferences];
 
-/** It saves on request, as a half-typed launcher or limit must not take effect. */
-function Form({ initial }: { initial: Preferences }) {
-  const { t } = useTranslation("composer");
-  const [saved, setSaved] = useState(initial);
-  const [edited, setEdited] = useState(initial);
-  const [error, setError] = useState<unknown>();
-  const edit = (change: Partial<Preferences>) => setEdited({ ...edited, ...change });
+const saving = inTurn();
 
-  async function save() {
-    setError(undefined);
-    await Chats.SetPreferences(edited);
-    setSaved(edited);
-    toast(t("settings.saved"));
-  }
+/** The Advanced section of Settings. */
+export function AdvancedSettings() {
+  const { t } = useTranslation("composer");
+  const { data, error, reload } = useQuery(() => Chats.GetPreferences(), []);
+  if (error) return <ErrorNotice error={error} onRetry={reload} />;
+  if (!data) return <Loading />;
+
+  const save = (change: Partial<Preferences>) =>
+    saving(async () => Chats.SetPreferences({ ...(await Chats.GetPreferences()), ...change })).then(reload);
 
   const row = (name: keyof Preferences, control: ReactNode, stacked = false) => (
     <SettingRow label={t(`settings.${name}.label`)} description={t(`settings.${name}.hint`)} stacked={stacked}>
@@ -45,71 +36,87 @@ function Form({ initial }: { initial: Preferences }) {
     </SettingRow>
   );
   const toggle = (name: KeyOf<boolean>) =>
-    row(name, <Switch checked={edited[name]} onChange={(on) => edit({ [name]: on })} />);
-  const limit = (name: KeyOf<number>, step: number) =>
+    row(name, <Switch checked={data[name]} onChange={(on) => save({ [name]: on }).catch(toastError)} />);
+  const text = (name: KeyOf<string>, kind: TypedProps["kind"]) =>
+    row(name, <Typed kind={kind} saved={data[name]} onSave={(value) => save({ [name]: value })} />, true);
+  const limit = (name: KeyOf<number>, round = (value: number) => value) =>
     row(
       name,
-      <Input
-        type="number"
-        min={0}
-        step={step}
-        placeholder={t("settings.noLimit")}
-        defaultValue={initial[name] || ""}
-        onChange={(event) => edit({ [name]: Number(event.target.value) })}
-        className="w-28"
+      <Typed
+        kind="limit"
+        saved={String(data[name] || "")}
+        onSave={(value) => save({ [name]: round(Number(value)) })}
       />,
-    );
-  const commandLine = (name: KeyOf<string>) =>
-    row(
-      name,
-      <Input value={edited[name]} onChange={(event) => edit({ [name]: event.target.value })} className="font-mono" />,
-      true,
     );
 
   return (
-    <form
-      className="flex flex-col gap-7"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save().catch(setError);
-      }}
-    >
+    <>
       <Section title={t("settings.chats")}>
         {toggle("suggestions")}
-        {row(
-          "instructions",
-          <Textarea value={edited.instructions} onChange={(event) => edit({ instructions: event.target.value })} />,
-          true,
-        )}
-        {limit("maxTurns", 1)}
-        {limit("maxBudgetUsd", 0.01)}
+        {text("instructions", "prose")}
+        {limit("maxTurns", Math.ceil)}
+        {limit("maxBudgetUsd")}
         {row(
           "fallbackModels",
           <StringListEditor
             label={t("settings.fallbackModels.label")}
-            placeholder="sonnet"
-            values={edited.fallbackModels}
-            onChange={(fallbackModels) => edit({ fallbackModels })}
+            placeholder={t("settings.fallbackModels.example")}
+            values={data.fallbackModels}
+            onChange={(fallbackModels) => save({ fallbackModels })}
           />,
           true,
         )}
       </Section>
       <Section title={t("settings.engine")}>
         {toggle("debugLog")}
-        {commandLine("launcher")}
-        {commandLine("extraArgs")}
+        {text("launcher", "command")}
+        {text("extraArgs", "command")}
       </Section>
-      {JSON.stringify(edited) !== JSON.stringify(saved) && (
-        <div className="sticky bottom-4 flex flex-col gap-2 rounded-xl border bg-raised p-2 shadow-float">
-          <ErrorNotice error={error} />
-          <div className="flex items-center justify-between gap-3 pl-2">
-            <span className="text-ink-soft">{t("settings.unsaved")}</span>
-            <Button type="submit" variant="primary">
-              {t("ui:save")}
-            </Button>
-          </div>
-        </div>
+    </>
+  );
+}
+
+interface TypedProps {
+  kind: "prose" | "command" | "limit";
+  saved: string;
+  onSave: (text: string) => Promise<void>;
+}
+
+/** A field that saves when the user leaves it, so that nothing half typed takes effect. */
+function Typed({ kind, saved, onSave }: TypedProps) {
+  const { t } = useTranslation("composer");
+  const [error, setError] = useState<unknown>();
+  const unsaved = useRef<string>(undefined);
+
+  function save(onError: (error: unknown) => void) {
+    if (unsaved.current === undefined) return;
+    onSave(unsaved.current).then(() => setError(undefined), onError);
+    unsaved.current = undefined;
+  }
+
+  const leave = useEffectEvent(() => save(toastError));
+  useEffect(() => () => leave(), []);
+
+  const field = {
+    defaultValue: saved,
+    onBlur: () => save(setError),
+    onChange: ({ target }: { target: HTMLInputElement | HTMLTextAreaElement }) => {
+      // A number box reads as empty while it holds something else, which would lift the limit.
+      unsaved.current = target.validity.badInput ? undefined : target.value;
+    },
+  };
+  const line =
+    kind === "limit"
+      ? { type: "number", min: 0, step: "any", placeholder: t("settings.noLimit"), className: "w-28 self-end" }
+      : { className: "font-mono" };
+  return (
+    <div className="flex flex-col gap-2">
+      {kind === "prose" ? (
+        <Textarea {...field} />
+      ) : (
+        <Input {...field} {...line} onKeyDown={(event) => isEnter(event) && save(setError)} />
       )}
-    </form>
+      <ErrorNotice error={error} />
+    </div>
   );
 }

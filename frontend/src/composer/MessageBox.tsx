@@ -101,7 +101,6 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
         dir="auto"
         minRows={empty ? 2 : 1}
         maxRows={10}
-        cacheMeasurements
         value={text}
         onChange={(event) => type(event.target)}
         onSelect={(event) => caret !== undefined && setCaret(event.currentTarget.selectionStart)}

@@ -47,7 +47,7 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
     </Button>
   );
   return (
-    <Popover trigger={trigger} label={t("model.label")} side="top" align="end" className="w-96 p-0!">
+    <Popover trigger={trigger} label={t("model.label")} side="top" align="end" className="w-116 p-0!">
       <RadioGroup
         label={t("model.label")}
         value={model?.value}

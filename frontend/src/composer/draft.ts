@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { Chats, Composer } from "@/bridge";
 import type { Delivery, Draft } from "@/bridge/generated/chat";
 import { toastError } from "@/ui";
+import { inTurn } from "./inTurn";
 
 const blank: Draft = { text: "", attachments: [] };
 const saveEveryMs = 250;
@@ -15,16 +16,6 @@ export const useFocusRequests = create(() => 0);
 /** The folder of each chat whose saved draft has been asked for. */
 const folders = new Map<string, string>();
 const timers = new Map<string, ReturnType<typeof setTimeout>>();
-
-/** Returns a function that runs its steps one after another, since calls can otherwise overtake each other. */
-function inTurn() {
-  let last: Promise<unknown> = Promise.resolve();
-  return <Result>(step: () => Promise<Result>): Promise<Result> => {
-    const result = last.then(step, step);
-    last = result;
-    return result;
-  };
-}
 
 const storing = inTurn();
 const sending = inTurn();

@@ -2,6 +2,7 @@ import { Chats, useQuery } from "@/bridge";
 import type { Catalog, Setup } from "@/bridge/generated/chat";
 import { chatState } from "@/chat";
 import { toastError } from "@/ui";
+import { inTurn } from "./inTurn";
 
 const nothing: Catalog = { commands: [], models: [], agents: [] };
 
@@ -10,7 +11,11 @@ export function useCatalog(chatId: string): Catalog {
   return useQuery(() => Chats.GetCatalog(chatId), [chatId], ["catalog.changed"]).data ?? nothing;
 }
 
+const changing = inTurn();
+
 export function changeSetup(chatId: string, change: (setup: Setup) => Partial<Setup>): void {
-  const setup = chatState(chatId)?.setup;
-  if (setup) Chats.SetSetup(chatId, { ...setup, ...change(setup) }).catch(toastError);
+  changing(async () => {
+    const setup = chatState(chatId)?.setup;
+    if (setup) await Chats.SetSetup(chatId, { ...setup, ...change(setup) });
+  }).catch(toastError);
 }
