@@ -167,8 +167,10 @@ test("applies advanced settings only once they are accepted", async () => {
   await app.role("spinbutton", "Steps per message").fill("1");
   await app.role("alert").disappears();
 
-  await app.button("New chat").click();
-  await expect.poll(() => machine.filesContaining('"maxTurns": 1')).toHaveLength(1);
+  await app.role("tab", "General").click();
+  await expect.poll(() => machine.read(machine.dataDir, "settings/chat.json")).toContain('"maxTurns": 1');
+
+  await app.restart(folder);
   await app.button(/^Model /).click();
   await app.role("switch", "Fast mode").click();
   await app.role("switch", "Show a summary of the thinking").click();

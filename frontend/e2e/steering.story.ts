@@ -121,7 +121,7 @@ test("keeps waiting messages when the engine dies, and sends them again", async 
   }
   await waiting(app).having("Then make a chart").shows("Not sent");
   await app.screenshots("unsent");
-  await app.button("Send again").click();
+  await app.button("Try again").click();
   await app.answered("Charted.");
   await waiting(app).disappears();
 });

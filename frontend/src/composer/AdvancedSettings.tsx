@@ -15,6 +15,7 @@ import {
   toastError,
 } from "@/ui";
 import { inTurn } from "./inTurn";
+import { scrollIntoView } from "./scrollIntoView";
 
 type KeyOf<Value> = { [Key in keyof Preferences]: Preferences[Key] extends Value ? Key : never }[keyof Preferences];
 
@@ -107,7 +108,13 @@ function Typed({ kind, saved, onSave }: TypedProps) {
   };
   const line =
     kind === "limit"
-      ? { type: "number", min: 0, step: "any", placeholder: t("settings.noLimit"), className: "w-28 self-end" }
+      ? {
+          type: "number",
+          min: 0,
+          step: "any",
+          placeholder: t("settings.noLimit"),
+          className: "w-28 self-end [&::-webkit-inner-spin-button]:hidden",
+        }
       : { className: "font-mono" };
   return (
     <div className="flex flex-col gap-2">
@@ -116,7 +123,11 @@ function Typed({ kind, saved, onSave }: TypedProps) {
       ) : (
         <Input {...field} {...line} onKeyDown={(event) => isEnter(event) && save(setError)} />
       )}
-      <ErrorNotice error={error} />
+      {error !== undefined && (
+        <div ref={scrollIntoView}>
+          <ErrorNotice error={error} />
+        </div>
+      )}
     </div>
   );
 }

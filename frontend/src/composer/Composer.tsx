@@ -68,7 +68,7 @@ export function Composer({ chatId }: { chatId: string }) {
           }
         />
       ))}
-      <div className="relative rounded-2xl border border-line-strong bg-surface shadow-card has-[textarea:focus]:border-accent">
+      <div className="relative rounded-2xl border border-line-strong bg-surface shadow-card has-[textarea:focus]:border-accent/50">
         <Attachments chatId={chatId} pending={pending} />
         <MessageBox chatId={chatId} catalog={catalog} onSend={send} onPaste={paste} />
         <div className="flex items-center gap-1 p-2">

@@ -18,6 +18,7 @@ import {
 } from "./completion";
 import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "./draft";
 import { deliveries } from "./SendButtons";
+import { scrollIntoView } from "./scrollIntoView";
 
 interface MessageBoxProps {
   chatId: string;
@@ -142,10 +143,6 @@ interface ChoicesProps {
   onChoose: (choice: Choice) => void;
 }
 
-function reveal(row: HTMLElement | null) {
-  row?.scrollIntoView({ block: "nearest" });
-}
-
 function Choices({ id, choices, active, onChoose }: ChoicesProps) {
   const { t } = useTranslation("composer");
   return (
@@ -161,7 +158,7 @@ function Choices({ id, choices, active, onChoose }: ChoicesProps) {
           <div
             key={choice.insert}
             id={`${id}-${position}`}
-            ref={position === active ? reveal : undefined}
+            ref={position === active ? scrollIntoView : undefined}
             role="option"
             tabIndex={-1}
             aria-selected={position === active}

@@ -12,11 +12,13 @@ import { deliveries } from "./SendButtons";
 export function Outbox({ chatId }: { chatId: string }) {
   const { t } = useTranslation("composer");
   const messages = useChat(chatId, (state) => state.outbox.filter(({ stage }) => stage !== "sent"));
+  // The notice of a problem has its own button to try again.
+  const stuck = useChat(chatId, (state) => state.problem !== undefined);
   if (messages.length === 0) return null;
   const unsent = messages.filter(({ stage }) => stage === "unsent").length;
   return (
     <div className="rounded-xl border bg-sunken">
-      {unsent > 0 && (
+      {unsent > 0 && !stuck && (
         <div className="flex items-center justify-between gap-3 border-b py-1.5 pr-1.5 pl-3">
           <span className="font-medium text-attention-ink">{t("unsent", { count: unsent })}</span>
           <Button size="sm" onClick={() => Chats.Retry(chatId).catch(toastError)}>

@@ -30,7 +30,8 @@ export function TaskCard({ chatId, task }: TaskProps) {
   const { item } = task;
   const note = task.error || task.summary;
   const facts = [
-    task.agentType || t(`kind.${task.kind}`),
+    t(`kind.${task.kind}`),
+    task.agentType?.replaceAll("-", " "),
     formatDuration(Math.max(0, (task.endedAtMs ?? now) - task.startedAtMs)),
     task.toolUses > 0 && t("steps", { count: task.toolUses }),
     task.tokens > 0 && t("tokens", { tokens: formatCompact(task.tokens) }),
