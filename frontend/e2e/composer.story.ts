@@ -172,6 +172,7 @@ test("applies advanced settings only once they are accepted", async () => {
 
   await app.restart(folder);
   await app.button(/^Model /).click();
+  await app.role("radio", /^Fable/).click();
   await app.role("switch", "Fast mode").click();
   await app.role("switch", "Show a summary of the thinking").click();
   await app.press("Escape");

@@ -27,9 +27,11 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
 
   function pick(value: string) {
     const next = models.find((m) => m.value === value);
-    changeSetup(chatId, ({ effort, fast }) => ({
+    changeSetup(chatId, ({ effort, fast, thinking }) => ({
       model: value === defaultModel ? "" : value,
       effort: effortsOf(next).includes(effort) ? effort : "",
+      thinking:
+        thinking.kind === "off" && next?.supportsThinkingOff === false ? { ...thinking, kind: "adaptive" } : thinking,
       fast: fast && next?.supportsFastMode === true,
     }));
   }

@@ -46,8 +46,9 @@ export function commandChoices(commands: Command[], query: string): Choice[] {
     (name: string) => name.startsWith(wanted),
     (name: string) => name.includes(wanted),
   ];
+  const offered = commands.filter(({ name }) => !name.startsWith("__")); // The engine lists its internal ones too.
   const found = tests.flatMap((fits) =>
-    commands.filter(({ name, aliases = [] }) => [name, ...aliases].some((known) => fits(known.toLowerCase()))),
+    offered.filter(({ name, aliases = [] }) => [name, ...aliases].some((known) => fits(known.toLowerCase()))),
   );
   return [...new Set(found)].map(({ name, aliases = [], argumentHint, description }) => ({
     kind: "command",
