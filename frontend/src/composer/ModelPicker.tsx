@@ -1,6 +1,6 @@
 import { ChevronDown, Zap } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import type { Setup, Thinking } from "@/bridge/generated/chat";
+import type { Setup, Thinking, ThinkingKind } from "@/bridge/generated/chat";
 import type { Model } from "@/bridge/generated/claude";
 import { useChat } from "@/chat";
 import { formatNumber } from "@/i18n";
@@ -13,6 +13,12 @@ const budgets = [2000, 8000, 16000, 31000];
 
 function effortsOf(model?: Model): string[] {
   return (model?.supportsEffort && model.supportedEffortLevels) || [];
+}
+
+function allows(model: Model | undefined, kind: ThinkingKind): boolean {
+  // The engine ignores a budget for a model that thinks as needed.
+  if (kind === "budget") return !model?.supportsAdaptiveThinking;
+  return kind !== "off" || model?.supportsThinkingOff !== false;
 }
 
 /** The model, and those of its options that it supports. */
@@ -30,8 +36,7 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
     changeSetup(chatId, ({ effort, fast, thinking }) => ({
       model: value === defaultModel ? "" : value,
       effort: effortsOf(next).includes(effort) ? effort : "",
-      thinking:
-        thinking.kind === "off" && next?.supportsThinkingOff === false ? { ...thinking, kind: "adaptive" } : thinking,
+      thinking: allows(next, thinking.kind) ? thinking : { ...thinking, kind: "adaptive" },
       fast: fast && next?.supportsFastMode === true,
     }));
   }
@@ -78,11 +83,11 @@ function ModelOptions({ model, setup: { effort, thinking, fast }, onChange }: Mo
   const think = (change: Partial<Thinking>) => onChange({ thinking: { ...thinking, ...change } });
   const ways: Option[] = [
     { value: "adaptive", label: t(model?.supportsAdaptiveThinking ? "thinking.adaptive" : "model.standard") },
-    ...budgets.map((tokens) => ({
+    ...(allows(model, "budget") ? budgets : []).map((tokens) => ({
       value: String(tokens),
       label: t("thinking.budget", { tokens: formatNumber(tokens) }),
     })),
-    ...(model?.supportsThinkingOff === false ? [] : [{ value: "off", label: t("thinking.off") }]),
+    ...(allows(model, "off") ? [{ value: "off", label: t("thinking.off") }] : []),
   ];
   return (
     <div className="border-t py-1.5 *:py-1.5">
@@ -98,15 +103,17 @@ function ModelOptions({ model, setup: { effort, thinking, fast }, onChange }: Mo
           />
         </SettingRow>
       )}
-      <SettingRow label={t("thinking.label")}>
-        <Select
-          value={thinking.kind === "budget" ? String(thinking.budgetTokens) : thinking.kind || "adaptive"}
-          onChange={(way) =>
-            think(way === "adaptive" || way === "off" ? { kind: way } : { kind: "budget", budgetTokens: Number(way) })
-          }
-          options={ways}
-        />
-      </SettingRow>
+      {ways.length > 1 && (
+        <SettingRow label={t("thinking.label")}>
+          <Select
+            value={thinking.kind === "budget" ? String(thinking.budgetTokens) : thinking.kind || "adaptive"}
+            onChange={(way) =>
+              think(way === "adaptive" || way === "off" ? { kind: way } : { kind: "budget", budgetTokens: Number(way) })
+            }
+            options={ways}
+          />
+        </SettingRow>
+      )}
       {thinking.kind !== "off" && (
         <SettingRow label={t("thinking.shown")}>
           <Switch checked={!thinking.omitted} onChange={(shown) => think({ omitted: !shown })} />
