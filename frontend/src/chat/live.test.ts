@@ -30,7 +30,7 @@ test("a gap in the event numbers has everything fetched again", async () => {
   const delta = (seq: number, data: object) => ({ seq, name: "stream.delta", data: { chat: "a", stream: 1, ...data } });
 
   deliver([delta(1, { text: "one " }), delta(2, { chat: "b", text: "other " }), delta(3, { text: "two" })]);
-  expect(useLive.getState().written[1]?.text).toBe("one two");
+  await waitFor(() => expect(useLive.getState().written[1]?.text).toBe("one two"));
   await waitFor(() => expect(query.result.current.data).toBe(1));
 
   calls.length = 0;
@@ -38,7 +38,7 @@ test("a gap in the event numbers has everything fetched again", async () => {
   await waitFor(() => expect(query.result.current.data).toBe(2));
   expect(calls.toSorted()).toEqual(["Chats.GetActivity[]", 'Chats.WatchChat["a"]']);
   deliver([delta(6, { text: "one two three four", whole: true })]);
-  expect(useLive.getState().written[1]?.text).toBe("one two three four");
+  await waitFor(() => expect(useLive.getState().written[1]?.text).toBe("one two three four"));
 });
 
 test("sharing gives the new value, and the old object when nothing changed", () => {

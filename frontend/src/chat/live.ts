@@ -21,6 +21,7 @@ interface Live {
 export const useLive = create<Live>(() => ({ written: {}, activity: [] }));
 
 export function receiveState(next: State): void {
+  applyDeltas();
   useLive.setState(({ watched, state, written }) => {
     if (next.id !== watched) return {};
     const ended = (state?.streams ?? []).filter(({ id }) => !next.streams.some((stream) => stream.id === id));
@@ -29,13 +30,27 @@ export function receiveState(next: State): void {
   });
 }
 
-export function receiveDelta({ chat, stream, text, whole, tokens }: Delta): void {
-  useLive.setState(({ watched, written }) => {
-    if (chat !== watched) return {};
-    const before = written[stream] ?? { text: "", tokens: 0 };
-    const after = { text: whole ? text : before.text + text, tokens: tokens ?? before.tokens };
-    return { written: { ...written, [stream]: after } };
-  });
+/** Deltas that wait for the next frame. Drawing each as it came would leave a busy page no time to paint. */
+let pending: Delta[] = [];
+
+function applyDeltas() {
+  const deltas = pending;
+  pending = [];
+  if (deltas.length === 0) return;
+  const { watched, written } = useLive.getState();
+  const next = { ...written };
+  for (const { chat, stream, text, whole, tokens } of deltas) {
+    const before = next[stream] ?? { text: "", tokens: 0 };
+    if (chat === watched) next[stream] = { text: whole ? text : before.text + text, tokens: tokens ?? before.tokens };
+  }
+  useLive.setState({ written: next });
+}
+
+export function receiveDelta(delta: Delta): void {
+  pending.push(delta);
+  // A stream's first words do not wait.
+  if (!useLive.getState().written[delta.stream]?.text) applyDeltas();
+  else if (pending.length === 1) requestAnimationFrame(applyDeltas);
 }
 
 export function receiveActivity(next: Activity[]): void {

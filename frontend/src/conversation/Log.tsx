@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { useStore } from "zustand";
@@ -81,16 +81,31 @@ export function Log() {
     else void transcript.showLatest();
   }
 
-  useLayoutEffect(follow.keep);
+  const settle = useEffectEvent(loadNearby);
+  useLayoutEffect(() => {
+    if (rows.length > 0) follow.keep();
+  }, [rows.length, follow.keep]);
   useEffect(() => {
-    const frame = requestAnimationFrame(loadNearby);
-    return () => cancelAnimationFrame(frame);
-  });
-  useEffect(() =>
-    useLive.subscribe(({ state }, before) => {
-      const isNew = (id: string) => !before.state?.outbox.some((message) => message.id === id);
-      if (state?.outbox.some(({ id }) => isNew(id))) jumpToLatest();
-    }),
+    // Items that fold into a row already there change no size, so the list reports nothing.
+    let frame = 0;
+    const stop = transcript.store.subscribe(() => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => settle());
+    });
+    return () => {
+      stop();
+      cancelAnimationFrame(frame);
+    };
+  }, [transcript]);
+
+  const showSent = useEffectEvent(jumpToLatest);
+  useEffect(
+    () =>
+      useLive.subscribe(({ state }, before) => {
+        const isNew = (id: string) => !before.state?.outbox.some((message) => message.id === id);
+        if (state?.outbox.some(({ id }) => isNew(id))) showSent();
+      }),
+    [],
   );
 
   return (

@@ -1,9 +1,10 @@
 import { clsx } from "clsx";
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import { createElement, memo, type ReactNode } from "react";
+import type { MarkedToken, Token, Tokens } from "marked";
+import { createElement, memo, type ReactNode, useState } from "react";
 import { inOrder } from "@/ui";
 import { CodeBlock } from "./CodeBlock";
 import { renderInline } from "./inline";
+import { growingLexer } from "./lex";
 import { splitMarkdown } from "./split";
 import "./markdown.css";
 
@@ -37,7 +38,7 @@ function Table({ table }: { table: Tokens.Table }) {
 /** Headings start below the page's own. */
 const headingOffset = 1;
 
-/** A block is drawn again only when its source changes. */
+/** A block is drawn again only when its source changes, or may refer to a link defined further down. */
 const Block = memo(
   function Block({ token }: { token: MarkedToken }): ReactNode {
     switch (token.type) {
@@ -67,7 +68,8 @@ const Block = memo(
         return renderInline([token]);
     }
   },
-  (before, after) => before.token.raw === after.token.raw && before.token.type === after.token.type,
+  (before, after) =>
+    before.token.raw === after.token.raw && before.token.type === after.token.type && !after.token.raw.includes("]["),
 );
 
 interface MarkdownProps {
@@ -77,8 +79,8 @@ interface MarkdownProps {
 
 /** One part from `splitMarkdown`. */
 export const MarkdownPart = memo(function MarkdownPart({ text, className }: MarkdownProps) {
-  const tokens = Lexer.lex(text, { gfm: true, breaks: true });
-  return <div className={clsx("markdown", className)}>{renderBlocks(tokens)}</div>;
+  const [lex] = useState(growingLexer);
+  return <div className={clsx("markdown", className)}>{renderBlocks(lex(text))}</div>;
 });
 
 /**

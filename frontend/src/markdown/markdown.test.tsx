@@ -1,9 +1,11 @@
 import { cleanup, render, screen } from "@testing-library/react";
 import fc from "fast-check";
-import { Lexer } from "marked";
+import { Lexer, type Token } from "marked";
 import { afterEach, expect, test } from "vitest";
 import "@/i18n";
 import { Markdown, splitMarkdown } from "./index";
+
+import { growingLexer } from "./lex";
 
 afterEach(cleanup);
 
@@ -61,6 +63,33 @@ test("more text changes only the last part", () => {
     expect(splitMarkdown(text).slice(0, settled.length)).toEqual(settled);
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("a text that grows is read as if it came at once", () => {
+  const line = fc.constantFrom(
+    "words",
+    "",
+    "",
+    "- a",
+    "  more",
+    "1. b",
+    "```",
+    "| a |",
+    "| - |",
+    "===",
+    "> q",
+    "[a]: b",
+    "[a]",
+  );
+  const property = fc.property(fc.array(line, { maxLength: 40, size: "max" }), (lines) => {
+    const text = lines.join("\n");
+    const lex = growingLexer();
+    for (let end = 0; end < text.length; end += 3) lex(text.slice(0, end));
+    const drawn = (tokens: Token[]) =>
+      tokens.filter(({ type }) => type !== "space").map(({ type, raw }) => [type, raw.trim()]);
+    expect(drawn(lex(text))).toEqual(drawn(growingLexer()(text)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test.each([

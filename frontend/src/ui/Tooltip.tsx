@@ -1,34 +1,71 @@
-import { Tooltip as Base } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { Portal, Slot } from "radix-ui";
+import { Popper } from "radix-ui/internal";
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
 import { formatShortcut } from "./keys";
 
-interface TooltipProps {
+const delayMs = 450;
+
+interface TipProps {
   label: ReactNode;
   shortcut?: string;
   side?: "top" | "right" | "bottom" | "left";
-  children: ReactElement;
 }
 
-export function Tooltip({ label, shortcut, side, children }: TooltipProps) {
+function Tip({ anchor, label, shortcut, side = "top" }: TipProps & { anchor: Element }) {
+  const [shown, setShown] = useState(false);
+  const anchorRef = useMemo(() => ({ current: anchor }), [anchor]);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(true), delayMs);
+    const listening = new AbortController();
+    const dismiss = () => {
+      clearTimeout(timer);
+      setShown(false);
+    };
+    for (const type of ["keydown", "pointerdown", "wheel"]) {
+      addEventListener(type, dismiss, { capture: true, passive: true, signal: listening.signal });
+    }
+    return () => {
+      clearTimeout(timer);
+      listening.abort();
+    };
+  }, []);
+
+  if (!shown) return null;
   return (
-    <Base.Provider delayDuration={450} disableHoverableContent>
-      <Base.Root>
-        {/* Focus handed back by a closing menu or dialog is no request for a tooltip. */}
-        <Base.Trigger asChild onFocus={(event) => event.relatedTarget ?? event.preventDefault()}>
-          {children}
-        </Base.Trigger>
-        <Base.Portal>
-          <Base.Content
-            side={side}
-            sideOffset={6}
-            collisionPadding={8}
-            className="z-50 max-w-80 rounded-md bg-ink px-2 py-1 text-canvas text-xs wrap-anywhere"
-          >
-            {label}
-            {shortcut && <span className="ml-2 opacity-75">{formatShortcut(shortcut)}</span>}
-          </Base.Content>
-        </Base.Portal>
-      </Base.Root>
-    </Base.Provider>
+    <Popper.Root>
+      <Popper.Anchor virtualRef={anchorRef} />
+      <Portal.Root aria-hidden className="pointer-events-none">
+        <Popper.Content
+          side={side}
+          sideOffset={6}
+          collisionPadding={8}
+          className="z-50 max-w-80 rounded-md bg-ink px-2 py-1 text-canvas text-xs wrap-anywhere"
+        >
+          {label}
+          {shortcut && <span className="ml-2 opacity-75">{formatShortcut(shortcut)}</span>}
+        </Popper.Content>
+      </Portal.Root>
+    </Popper.Root>
+  );
+}
+
+/**
+ * Shows sighted users what an element's accessible name says. Every row of a conversation has
+ * several, so nothing is built until the pointer or the Tab key arrives.
+ */
+export function Tooltip({ children, ...tip }: TipProps & { children: ReactElement }) {
+  const [anchor, setAnchor] = useState<Element>();
+  return (
+    <>
+      <Slot.Root
+        onPointerEnter={({ currentTarget }) => setAnchor(currentTarget)}
+        onPointerLeave={() => setAnchor(undefined)}
+        onKeyUp={({ key, currentTarget }) => key === "Tab" && setAnchor(currentTarget)}
+        onBlur={() => setAnchor(undefined)}
+      >
+        {children}
+      </Slot.Root>
+      {anchor && <Tip anchor={anchor} {...tip} />}
+    </>
   );
 }
