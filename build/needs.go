@@ -28,7 +28,7 @@ var (
 	debianCompile = []string{"gcc", "libc6-dev", "pkg-config", "libgtk-3-dev", "libwebkit2gtk-4.1-dev"}
 	debianSandbox = []string{"bubblewrap", "socat"}
 	debianTests   = []string{"dbus", "gnome-keyring", "git", "ripgrep", "desktop-file-utils"}
-	debianWindow  = []string{"webkit2gtk-driver", "xvfb", "openbox", "xdotool", "imagemagick", "fonts-noto-cjk"}
+	debianWindow  = []string{"webkit2gtk-driver", "xvfb", "openbox", "xdotool", "imagemagick", "dunst", "fonts-noto-cjk"}
 )
 
 // needDebian installs the packages that are missing: at once as root, and

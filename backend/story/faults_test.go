@@ -21,6 +21,7 @@ import (
 	"deskhand/backend/chat"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/host"
+	"deskhand/backend/rewind"
 	"deskhand/backend/scripted"
 	"deskhand/backend/timeline"
 )
@@ -89,6 +90,9 @@ var mishaps = []mishap{
 	{name: "a restart", strike: (*ordeal).restart},
 	{name: "a deleted transcript", strike: (*ordeal).loseTranscripts},
 	{name: "a vanished folder", strike: (*ordeal).hideFolder},
+	{name: "a rebuilt index", strike: func(o *ordeal) { o.app.Must(o.app.Importer.Rebuild(o.t.Context())) }},
+	{name: "a rewind", strike: (*ordeal).rewind},
+	{name: "a fork", strike: (*ordeal).fork},
 }
 
 func newOrdeal(t *testing.T, seed int) *ordeal {
@@ -121,7 +125,7 @@ func (o *ordeal) round() {
 	}
 	second := []chat.Delivery{"", "", chat.DeliverJoin, chat.DeliverNext}[o.random.IntN(4)]
 	moment := time.Duration(o.random.ExpFloat64() * float64(150*time.Millisecond))
-	o.t.Logf("message %d: %s after %v, second message %q, steps %s", o.sent+1, m.name, moment, second, scripted.Prompt("", steps...))
+	o.t.Logf("message %d: %s after %v, second message %q, tools %.90s", o.sent+1, m.name, moment, second, dump(steps[0].Tools))
 
 	o.send(chat.DeliverNext, steps...)
 	if second != "" {
@@ -228,6 +232,25 @@ func (o *ordeal) hideFolder() {
 	o.chat.AwaitRest()
 	o.app.Must(os.RemoveAll(o.folder)) // The engine's tools make missing folders.
 	o.app.Must(os.Rename(away, o.folder))
+}
+
+// cutBack picks one of the chat's prompts, and expects nothing from there on.
+func (o *ordeal) cutBack() timeline.ItemID {
+	o.check()
+	prompts := o.chat.Items(timeline.KindPrompt)
+	dropped := prompts[o.random.IntN(len(prompts)):]
+	o.accepted = slices.DeleteFunc(o.accepted, func(text string) bool {
+		return slices.ContainsFunc(dropped, func(prompt timeline.Item) bool { return strings.Contains(prompt.Text, text) })
+	})
+	return dropped[0].ID
+}
+
+func (o *ordeal) rewind() { o.chat.rewindTo(rewind.Target{Prompt: o.cutBack()}, true) }
+
+func (o *ordeal) fork() {
+	fork, err := o.app.Library.Fork(o.t.Context(), o.chat.ID, o.cutBack(), "")
+	o.app.Must(err)
+	o.chat = o.app.OpenChat(fork.ID)
 }
 
 // engines returns the engines that still run. Its folder tells one from a stranger that got its id.

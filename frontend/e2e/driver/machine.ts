@@ -181,6 +181,7 @@ export class Machine {
     );
     this.env.DISPLAY = `:${await display.firstLine()}`;
     await this.start("openbox", "--startup", "echo ready").firstLine();
+    await this.run("xdotool", "mousemove", "1599", "999"); // Out of the window, where it would raise tooltips.
   }
 
   private async startBus(keychain: boolean) {
