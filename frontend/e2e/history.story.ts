@@ -37,7 +37,7 @@ class TerminalSession {
     const parentUuid = this.last;
     this.last = randomUUID();
     const timestamp = new Date(Date.now() - this.daysAgo * day).toISOString();
-    const message = { role, content, ...(role === "assistant" && { id: `msg_${this.last}`, model: "claude" }) };
+    const message = { role, content, ...(role === "assistant" && { id: `msg_${this.last}`, model: "claude-opus-5-6" }) };
     const record = {
       type: role,
       uuid: this.last,
@@ -153,7 +153,8 @@ test("finds, follows and tidies the chats of a terminal", async () => {
   }
   await app.press("Delete");
   await app.role("alertdialog", "Delete this chat?").button("Delete").click();
-  await app.chat("Make a packing list").disappears();
+  await app.shows("Chat deleted");
+  await app.role("alertdialog").disappears();
 
   await app.button("Arrange the list").click();
   await app.role("menuitemradio", "Group by folder").click();
@@ -200,7 +201,7 @@ test("forks a chat whose transcript is gone and whose folder has moved", async (
   await app.button("Branches").click();
   await app.screenshots("history-branches");
   expect(await app.accessibilityFaults()).toEqual([]);
-  await app.role("dialog", "Branches").button("Plan the garden").click();
+  await app.role("dialog", "Branches").button(/^Plan the garden/).click();
   await app.conversation.shows("Roses by the door.");
   expect(app.pageErrors()).toEqual([]);
 });

@@ -62,7 +62,6 @@ export function BranchMap({ chatId }: { chatId: string }) {
         <button
           key={chat.id}
           type="button"
-          aria-label={titleOf(chat)}
           aria-current={chat.id === chatId && "page"}
           className="flex h-8 w-full items-center gap-2 rounded-lg px-2 text-left -outline-offset-2 hover:bg-hover aria-[current=page]:font-medium"
           onClick={() => {
