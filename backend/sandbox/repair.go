@@ -13,10 +13,12 @@ var ErrRepairFailed = fault.New("sandbox:repairFailed")
 
 // Fix is how to get the sandbox to start.
 type Fix struct {
-	// Script is for an administrator's shell. It is empty if no fix is known.
-	Script string `json:"script"`
+	// Line can be pasted into a terminal. It is empty if no fix is known.
+	Line string `json:"line"`
 	// Runnable means that the system can ask for the password, so [Service.Repair] works.
 	Runnable bool `json:"runnable"`
+
+	script string
 }
 
 var installers = []struct{ program, script string }{
@@ -42,7 +44,10 @@ func (s *Service) FixFor(cause Cause) Fix {
 			break
 		}
 	}
-	return Fix{Script: script, Runnable: script != "" && s.lookPath("pkexec") != ""}
+	if script == "" {
+		return Fix{}
+	}
+	return Fix{Line: `sudo sh -c "` + script + `"`, Runnable: s.lookPath("pkexec") != "", script: script}
 }
 
 // Repair runs the fix for a cause. The system asks for the administrator's password itself.
@@ -51,7 +56,7 @@ func (s *Service) Repair(ctx context.Context, cause Cause) error {
 	if !fix.Runnable {
 		return ErrRepairFailed
 	}
-	cmd := exec.CommandContext(ctx, s.lookPath("pkexec"), "/bin/sh", "-c", fix.Script)
+	cmd := exec.CommandContext(ctx, s.lookPath("pkexec"), "/bin/sh", "-c", fix.script)
 	cmd.Env = s.host.Environ
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return ErrRepairFailed.Wrap(fmt.Errorf("%w: %s", err, output))

@@ -24,7 +24,7 @@ test("the sandbox dialog says what will happen, and takes no accidental answer",
     unsandboxed(line, "Copy the summary to your Desktop and clear out the old receipts"),
     say("Left as it was."),
   );
-  await dialog.role("list", "What it will do").shows(/Deletes.*Old receipts and everything in it/s);
+  await dialog.role("list", "What it will do").shows(/Deletes.*Desktop › Old receipts and everything in it/s);
   await dialog.shows(line);
   await expect.poll(() => dialog.button("Allow once").attribute("aria-disabled")).toBe("false");
   expect(await app.evaluate(() => document.activeElement?.textContent)).toBe("Deny");

@@ -25,7 +25,7 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
     <fieldset
       aria-label={t("approval")}
       className={cn(
-        "mb-2 flex max-h-[58vh] min-w-0 flex-col gap-3 rounded-2xl border bg-surface p-4 shadow-card",
+        "mb-2 flex max-h-[min(36rem,100vh-15.5rem)] min-w-0 flex-col gap-2.5 rounded-2xl border bg-surface px-4 py-3.5 shadow-card",
         unsandboxed ? "border-danger-line" : "border-attention-line",
       )}
     >

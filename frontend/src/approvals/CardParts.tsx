@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 export function CardBody({ children }: { children: ReactNode }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
-    <div tabIndex={0} className="-m-1 flex min-h-0 flex-col gap-3 overflow-y-auto rounded-lg p-1 *:shrink-0">
+    <div tabIndex={0} className="-m-1 flex min-h-0 flex-col gap-2.5 overflow-y-auto rounded-lg p-1 *:shrink-0">
       {children}
     </div>
   );

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Request } from "@/bridge/generated/approval";
 import type { Account, Effect } from "@/bridge/generated/command";
-import { Code, cn, inOrder } from "@/ui";
+import { Badge, Code, cn, inOrder } from "@/ui";
 import { type EffectGroup, groupEffects } from "./effects";
 import { Revealed } from "./Revealed";
 
@@ -52,6 +52,7 @@ function Effects({ account, outside }: { account: Account; outside: boolean }) {
       <Several values={account.gaps}>{(gap) => t(`gaps.${gap.reason}`, { subject: gap.subject })}</Several>
     </Row>
   );
+  const rows = groups.length + Number(gaps !== false);
   const draw = (group: EffectGroup) => (
     <Row
       key={group.kind}
@@ -63,7 +64,13 @@ function Effects({ account, outside }: { account: Account; outside: boolean }) {
     </Row>
   );
   return (
-    <ul aria-label={t("whatItDoes")} className="divide-y rounded-xl border">
+    // Where room is short this list gives way, so that the exact command stays in view.
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
+    <ul
+      aria-label={t("whatItDoes")}
+      tabIndex={0}
+      className={cn("divide-y overflow-y-auto rounded-xl border border-line-strong", rows > 2 && "min-h-26 shrink!")}
+    >
       {groups.filter((group) => group.grave).map(draw)}
       {gaps}
       {groups.filter((group) => !group.grave).map(draw)}
@@ -83,9 +90,9 @@ interface RowProps {
 
 function Row({ icon: Icon, tone, title, children }: RowProps) {
   return (
-    <li className="flex gap-3 px-3.5 py-2.5">
-      <Icon className={cn("mt-0.5 size-4.5", tones[tone])} />
-      <div className="min-w-0 flex-1">
+    <li className="flex gap-3 px-3.5 py-2">
+      <Icon className={cn("mt-0.75 size-4.5", tones[tone])} />
+      <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
         <p className={cn("font-semibold text-base", tone === "danger" && tones.danger)}>{title}</p>
         {children}
       </div>
@@ -93,20 +100,21 @@ function Row({ icon: Icon, tone, title, children }: RowProps) {
   );
 }
 
+/** One value follows its row's title like the rest of a sentence. More get a line each. */
 function Several<Value>({ values, children }: { values: readonly Value[]; children: (value: Value) => ReactNode }) {
   const { t } = useTranslation("approvals");
   const [all, setAll] = useState(values.length <= shownAtFirst + 1);
   return (
-    <>
+    <div className={cn("min-w-0 text-ink-soft wrap-anywhere", values.length > 1 && "basis-full")}>
       {inOrder(all ? values : values.slice(0, shownAtFirst), (value) => (
-        <p className="wrap-anywhere">{children(value)}</p>
+        <p>{children(value)}</p>
       ))}
       {!all && (
         <button type="button" className="rounded text-accent-ink hover:underline" onClick={() => setAll(true)}>
           {t("andMore", { count: values.length - shownAtFirst })}
         </button>
       )}
-    </>
+    </div>
   );
 }
 
@@ -114,13 +122,16 @@ function Target({ effect, group }: { effect: Effect; group: EffectGroup }) {
   const { t } = useTranslation("approvals");
   if (!effect.target) return t(effect.kind === "installs" ? "targets.listed" : "targets.unknown");
   const matching = group.paths && effect.target.endsWith("/**");
-  const path = matching ? effect.target.slice(0, -3) : effect.target;
-  const name = group.paths && path === "." ? t("targets.thisFolder") : path;
-  const phrase = matching ? "targets.matching" : effect.recursive ? "targets.recursive" : "targets.plain";
+  const path = (matching ? effect.target.slice(0, -3) : effect.target).replace(/(.)\/$/, "$1");
+  const named = { ".": "targets.thisFolder", "~": "targets.home", "/": "targets.computer" }[path];
+  const name = named ? t(named) : path.replace(/^~\/(.*)/, (_, rest: string) => rest.replaceAll("/", " › "));
+  const extent = matching ? "targets.matching" : effect.recursive && "targets.recursive";
   return (
     <>
-      <bdi>{t(phrase, { name })}</bdi>
-      {effect.outside && <span className="whitespace-nowrap text-ink-faint"> · {t("targets.outside")}</span>}
+      <bdi className="text-base text-ink">{group.paths ? name : effect.target}</bdi>
+      {extent && ` ${t(extent)}`}
+      {effect.outside && " "}
+      {effect.outside && <Badge className="ml-1 align-[1px]">{t("targets.outside")}</Badge>}
     </>
   );
 }

@@ -24,13 +24,14 @@ export function SandboxFix({ chatId, state: { cause = "other", reason } }: { cha
     }
   }
 
-  const script = fix?.script && (
+  const line = fix?.line;
+  const script = line && (
     <div>
       <div className="flex items-center justify-between gap-2 text-ink-faint text-xs">
         {t("fix.script")}
-        <CopyButton text={fix.script} />
+        <CopyButton text={line} />
       </div>
-      <Code>{fix.script}</Code>
+      <Code>{line}</Code>
     </div>
   );
   return (

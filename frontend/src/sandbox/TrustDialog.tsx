@@ -58,7 +58,7 @@ function Question({ question: { folder, findings, fingerprint, lapsed } }: { que
         declineButton.current?.focus();
       }}
     >
-      <ul className="divide-y rounded-xl border">
+      <ul className="divide-y rounded-xl border border-line-strong">
         {order.map((kind) => (
           <Findings key={kind} kind={kind} findings={findings.filter((finding) => finding.kind === kind)} />
         ))}

@@ -51,8 +51,8 @@ export type FindingKind = "allow" | "environment" | "exception" | "helper" | "ho
 
 /** Fix is how to get the sandbox to start. */
 export interface Fix {
-  /** Script is for an administrator's shell. It is empty if no fix is known. */
-  script: string;
+  /** Line can be pasted into a terminal. It is empty if no fix is known. */
+  line: string;
   /** Runnable means that the system can ask for the password, so [Service.Repair] works. */
   runnable: boolean;
 }
