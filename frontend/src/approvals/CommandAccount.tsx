@@ -65,9 +65,9 @@ function Effects({ account, outside }: { account: Account; outside: boolean }) {
   );
   return (
     // Where room is short this list gives way, so that the exact command stays in view.
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
     <ul
       aria-label={t("whatItDoes")}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
       tabIndex={0}
       className={cn("divide-y overflow-y-auto rounded-xl border border-line-strong", rows > 2 && "min-h-26 shrink!")}
     >
