@@ -175,26 +175,23 @@ func (s *Service) Overview() Overview {
 		o.Folders = append(o.Folders, FolderRules{folder, all.Folders[folder]})
 		sources = append(sources, source{kind: SourceApp, folder: folder, rules: all.Folders[folder]})
 	}
-	var servers []Exception
+	var commands []Exception
 	for _, folder := range slices.Sorted(maps.Keys(all.Trust)) {
 		o.Trust = append(o.Trust, FolderTrust{folder, all.Trust[folder].Trusted})
 		if found := s.lastSurvey(folder); s.decided(found, true) {
 			sources = append(sources, found.sources...)
-			servers = append(servers, found.programs()...)
+			commands = append(commands, found.helpers()...)
 		}
 	}
-	o.Exceptions = append(s.exceptions(sources), servers...)
+	o.Exceptions = append(s.exceptions(sources), commands...)
 	return o
 }
 
-// programs lists what a folder runs outside the sandbox besides its hooks.
-func (v survey) programs() []Exception {
+// helpers lists the commands that a folder's settings run besides its hooks.
+func (v survey) helpers() []Exception {
 	var all []Exception
 	for _, f := range v.findings {
-		switch f.Kind { //nolint:exhaustive // The other kinds run nothing, or are listed with their source.
-		case FindingServer:
-			all = append(all, Exception{Kind: ExceptionServer, Subject: f.Subject, Source: SourceFolder, Folder: v.folder})
-		case FindingHelper:
+		if f.Kind == FindingHelper {
 			all = append(all, Exception{Kind: ExceptionHook, Subject: f.Detail, Source: SourceFolder, Folder: v.folder})
 		}
 	}
@@ -232,7 +229,7 @@ func (s *Service) Summary(folders []string) Summary {
 	summary := Summary{Rules: s.bounds(folders, nil, loaded).Rules, Exceptions: s.exceptions(s.sources(folders, loaded))}
 	for _, folder := range folders {
 		if found := s.lastSurvey(folder); s.decided(found, true) {
-			summary.Exceptions = append(summary.Exceptions, found.programs()...)
+			summary.Exceptions = append(summary.Exceptions, found.helpers()...)
 		} else {
 			summary.Declined = append(summary.Declined, folder)
 		}
