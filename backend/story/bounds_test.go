@@ -177,10 +177,15 @@ func TestEditsAskAsTheModeSays(t *testing.T) {
 	folder, elsewhere := app.Folder("Work", "a.txt", "one\ntwo\n"), app.Folder("Other", "b.txt", "private-words")
 	app.Must(os.Symlink(filepath.Join(elsewhere, "new.txt"), filepath.Join(folder, "link.txt")))
 	c := app.NewChat(folder)
-	for _, name := range []string{".git/hooks/pre-commit", ".mcp.json", ".claude/settings.json", "link.txt", "../Other/c.txt"} {
-		c.Send("Write "+name, scripted.Write(filepath.Join(folder, name), "{}")).AwaitApproval(approval.KindEdit).Choose(approval.ChoiceDeny).AwaitIdle()
-		if app.ReadFile(folder, name) != "" {
-			t.Errorf("%s was written", name)
+	for name, caution := range map[string]approval.Caution{
+		".git/hooks/pre-commit": approval.CautionRunsLater, ".mcp.json": approval.CautionRunsLater,
+		".claude/settings.json": approval.CautionRunsLater, ".envrc": approval.CautionRunsLater,
+		"link.txt": approval.CautionElsewhere, "../Other/c.txt": approval.CautionElsewhere,
+	} {
+		card := c.Send("Write "+name, scripted.Write(filepath.Join(folder, name), "{}")).AwaitApproval(approval.KindEdit)
+		card.Choose(approval.ChoiceDeny).AwaitIdle()
+		if app.ReadFile(folder, name) != "" || !slices.Contains(card.Cautions, caution) {
+			t.Errorf("%s was written, or its card said only %v", name, card.Cautions)
 		}
 	}
 	c.Send("Read elsewhere", readFile(elsewhere, "b.txt")).AwaitApproval(approval.KindRead).Choose(approval.ChoiceAllow).AwaitIdle()
