@@ -40,7 +40,7 @@ func (j *job) windowsApp(ctx context.Context, dir string) error {
 }
 
 func (j *job) windowsInstaller(ctx context.Context) error {
-	script, built := j.path("installer.nsi"), j.path("setup.exe")
+	script, built := j.path("installer.nsi"), j.path("deskhand-setup.exe")
 	if err := errors.Join(j.windowsApp(ctx, j.path("windows")), render(script, "windows/installer.nsi", j)); err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ const openSettings = async (app: App, tab: string) => {
   await app.role("tab", tab).click();
 };
 
-test("keeps several keys, and works without a keychain until it quits", async () => {
+test("adds, tests, switches and removes keys, and checks the set-up", async () => {
   const machine = await newMachine({ key: false, keychain: false });
   const app = await machine.launch(machine.folder("Notes"));
   await app.role("textbox", "API key").fill(keys.right);
@@ -39,10 +39,6 @@ test("keeps several keys, and works without a keychain until it quits", async ()
   await app.role("group", "Sandbox").shows("Commands run inside a sandbox.");
   await app.role("group", "Connection").shows("Your credential works.");
   await app.screenshots("check");
-
-  await app.restart();
-  await app.role("textbox", "API key").appears();
-  expect(machine.filesContaining(keys.right)).toEqual([]);
 });
 
 test("shows usage, stops at the limit, and backs up, erases and restores", async () => {

@@ -26,4 +26,4 @@ overrides:
     depends: ["libgtk-3.so.0()(64bit)", "libwebkit2gtk-4.1.so.0()(64bit)", bubblewrap, socat, ca-certificates]
     recommends: [gnome-keyring, xdg-utils]
 deb:
-  compression: xz
+  compression: zstd

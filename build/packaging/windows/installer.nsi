@@ -6,7 +6,7 @@ RequestExecutionLevel user
 SetCompressor /SOLID lzma
 
 Name "Deskhand"
-OutFile "setup.exe"
+OutFile "deskhand-setup.exe"
 InstallDir "$LOCALAPPDATA\Programs\Deskhand"
 VIProductVersion "{{.Number}}.0"
 
