@@ -25,6 +25,7 @@ import (
 	"deskhand/backend/event"
 	"deskhand/backend/host"
 	"deskhand/backend/logs"
+	"deskhand/backend/menubar"
 	"deskhand/backend/window"
 )
 
@@ -93,7 +94,7 @@ func (a *App) start(ctx context.Context) {
 	close(a.ready)
 
 	// Logging out must not wait for an answer to a question.
-	ended, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ended, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ended, func() {
 		stop()
 		a.window().Quit()
@@ -170,6 +171,19 @@ func (a *App) SetLanguage(language string) {
 	// Wails 2.17 cannot replace a GTK menu bar, so there it changes at the next launch.
 	if goruntime.GOOS != "linux" {
 		runtime.MenuSetApplicationMenu(a.ctx, a.menu(language))
+	}
+}
+
+// SetTheme implements window.Frame.
+func (a *App) SetTheme(theme window.Theme) {
+	menubar.PreferDark(theme == window.ThemeDark)
+	switch theme { // these act on Windows alone
+	case window.ThemeDark:
+		runtime.WindowSetDarkTheme(a.ctx)
+	case window.ThemeLight:
+		runtime.WindowSetLightTheme(a.ctx)
+	case window.ThemeSystem:
+		runtime.WindowSetSystemDefaultTheme(a.ctx)
 	}
 }
 

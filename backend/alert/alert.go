@@ -1,3 +1,5 @@
+//go:build cgo || windows
+
 // Package alert shows a message when there is no window. Its library crashes
 // beside a running Wails window and needs cgo, so only main imports it.
 package alert

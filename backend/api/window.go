@@ -29,6 +29,12 @@ func (s *Window) SetMenuLanguage(_ context.Context, language string) error {
 	return nil
 }
 
+// SetFrameTheme gives the title and menu bars the page's theme.
+func (s *Window) SetFrameTheme(_ context.Context, theme window.Theme) error {
+	s.Window.Frame().SetTheme(theme)
+	return nil
+}
+
 // TakeRequests returns what the window has been asked to open, once.
 func (s *Window) TakeRequests(context.Context) ([]window.Request, error) {
 	return s.Window.TakeRequests(), nil

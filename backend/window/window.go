@@ -33,6 +33,8 @@ type Frame interface {
 	Quit()
 	// SetLanguage relabels the menus.
 	SetLanguage(language string)
+	// SetTheme colours what the system draws around the page.
+	SetTheme(theme Theme)
 	// Restart closes the backend, runs step while no file is in use, and opens the
 	// backend again. The page must then reload itself.
 	Restart(step func() error) error

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { built, type Machine, newMachine, say, until } from "./driver";
+import { built, type Machine, newMachine, say, unsandboxed, until } from "./driver";
 
 const activeWindow = (machine: Machine) => machine.run("xdotool", "getactivewindow");
 
@@ -41,7 +41,10 @@ test("behaves like a desktop app", async () => {
   await app.role("heading", "设置").appears();
   await app.resize(1000, 700);
   app.requestClose();
-  await app.button("仍然退出").click().catch(() => {}); // The window can be gone before the driver answers.
+  await app
+    .button("仍然退出")
+    .click()
+    .catch(() => {}); // The window can be gone before the driver answers.
   await until("the app to quit", () => !app.process.running);
   await expect.poll(() => app.survivors()).toEqual([]);
 
@@ -51,9 +54,28 @@ test("behaves like a desktop app", async () => {
     const { dataset, style, lang } = document.documentElement;
     return [dataset.theme, style.fontSize, lang, innerWidth];
   };
+  await app.chat("Take your time").appears();
   expect(await app.evaluate(looks)).toEqual(["dark", "110%", "zh", 1000]);
   await app.press("Control+,");
   await app.screenshots("settings-chinese");
+});
+
+test("a notification opens the chat that needs the user", async () => {
+  const machine = await newMachine();
+  machine.start("dunst", "-config", "/dev/null");
+  const shown = () => machine.run("dunstctl", "count", "displayed");
+  await until("the notification service", shown);
+  const app = await machine.launch(machine.folder("Letters"));
+  await app.send("Post the letter", { ...unsandboxed("true"), hold: "away" });
+  await app.chat("Post the letter").appears();
+  await app.press("Control+n");
+  await app.conversation.text("Post the letter").disappears();
+  await machine.model.release("away");
+
+  await expect.poll(shown).toBe("1");
+  await machine.run("dunstctl", "action");
+  await app.sandboxDialog.appears();
+  await app.window.css("[role=log]").shows("Post the letter");
 });
 
 test("turns the DMA-BUF renderer off, unless the user has chosen", async () => {
@@ -78,7 +100,9 @@ test("says in a native dialog why it cannot start, and leaves the cause as it is
   const damaged = `${machine.dataDir}/settings/account.json`;
   machine.write(damaged, '{"keys": [');
   const app = machine.start(built("deskhand"));
-  const dialog = await until("the dialog", () => machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand"));
+  const dialog = await until("the dialog", () =>
+    machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand"),
+  );
   expect(app.output).toContain("Deskhand could not start.");
   expect(app.output).toContain(damaged);
   await until("the dialog to close", async () => {

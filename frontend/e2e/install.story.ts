@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:http";
@@ -6,37 +6,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { bash, built, frontend, keys, Machine, pinnedEngine, say, unsandboxed } from "./driver";
-
-const isRoot = process.getuid?.() === 0;
-const user = isRoot ? 65534 : (process.getuid?.() ?? 0);
-const asUser = isRoot ? ["setpriv", `--reuid=${user}`, `--regid=${user}`, "--clear-groups", "--pdeathsig=keep"] : [];
-
-/** A machine whose desktop belongs to an ordinary user, even when root runs the tests. */
-class UsersMachine extends Machine {
-  handOver() {
-    if (isRoot) execFileSync("chown", ["-R", `${user}:${user}`, this.root]);
-  }
-
-  override start(...argv: string[]) {
-    this.handOver();
-    return super.start(...asUser, ...argv);
-  }
-
-  override run(program: string, ...args: string[]) {
-    return super.run("env", ...asUser, program, ...args);
-  }
-
-  /** Opens an installed program. The driver's library and its file descriptor are passed on by hand. */
-  open(program: string) {
-    const [library, icon] = [join(this.root, "automation.so"), join(this.root, "icon.sh")];
-    fs.copyFileSync(built("automation.so"), library);
-    const launch = `exec 4<&3; exec ${asUser.join(" ")} env LD_PRELOAD=${library} "${program}" 3<&4 4<&-`;
-    fs.writeFileSync(icon, launch);
-    this.handOver();
-    return this.launchWith({ binary: "/bin/sh", args: [icon] });
-  }
-}
+import { bash, frontend, keys, type Machine, newMachine, pinnedEngine, say, unsandboxed } from "./driver";
 
 /** Serves the real engine, and cuts the first download off. */
 async function releaseServer() {
@@ -63,7 +33,7 @@ async function unpackDeb(machine: Machine) {
 
   await run("dpkg-deb", "--extract", deb, join(machine.root, "system"));
   const usr = join(machine.root, "system/usr");
-  expect(machine.read(usr, "share/applications/deskhand.desktop")).toContain("Exec=deskhand %f\nIcon=deskhand\n");
+  await run("desktop-file-validate", join(usr, "share/applications/deskhand.desktop"));
   expect(machine.has(usr, "share/icons/hicolor/256x256/apps/deskhand.png")).toBe(true);
   expect(machine.read(usr, "share/doc/deskhand/THIRD-PARTY-NOTICES.txt")).toMatch(/wailsapp.*\nreact-dom /s);
   return join(usr, "bin/deskhand");
@@ -71,14 +41,16 @@ async function unpackDeb(machine: Machine) {
 
 // INSTALLED_DESKHAND names a program that was installed some other way, to take through the same steps.
 test("from the package to an approved command, with clicks and typing alone", async () => {
-  const machine = new UsersMachine();
-  onTestFinished(({ task }) => machine.shutDown(task.result?.state === "fail" ? task.name : undefined));
   // No login shell, whose PATH could lead to an engine of this computer's own.
   const bare = { DESKHAND_CLI: undefined, DESKHAND_DATA_DIR: undefined, PATH: "/usr/bin:/bin", SHELL: undefined };
   expect(fs.existsSync("/usr/bin/claude"), "this story needs a system with no engine in /usr/bin").toBe(false);
-  await machine.boot({ key: false, env: { ...bare, DESKHAND_RELEASES_URL: await releaseServer() } });
+  const machine = await newMachine({
+    key: false,
+    ordinaryUser: true,
+    env: { ...bare, DESKHAND_RELEASES_URL: await releaseServer() },
+  });
   const folder = machine.folder("Letters", { "draft.txt": "Dear all" });
-  const app = await machine.open(process.env.INSTALLED_DESKHAND ?? (await unpackDeb(machine)));
+  const app = await machine.launchWith({ binary: process.env.INSTALLED_DESKHAND ?? (await unpackDeb(machine)) });
 
   await app.role("heading", "Welcome to Deskhand").appears();
   await app.button(/^Download/).appears();
@@ -108,5 +80,5 @@ test("from the package to an approved command, with clicks and typing alone", as
   await app.answered("Sent.");
   await app.button("Keychain: Anthropic").appears();
   expect(machine.read(copy)).toBe("Dear all");
-  expect(fs.statSync(copy).uid).toBe(user);
+  expect(fs.statSync(copy).uid).not.toBe(0);
 });

@@ -45,7 +45,10 @@ test("shows usage, stops at the limit, and backs up, erases and restores", async
   const machine = await newMachine();
   const folder = machine.folder("Tax", { "receipt.txt": "12.50" });
   const app = await machine.launch(folder);
-  await app.send("Add up the receipts", { text: "They come to 12.50.", usage: { output_tokens: 40_000, cache_read_input_tokens: 90_000 } });
+  await app.send("Add up the receipts", {
+    text: "They come to 12.50.",
+    usage: { output_tokens: 40_000, cache_read_input_tokens: 90_000 },
+  });
   await app.answered("They come to 12.50.");
 
   await app.button("Usage").click();

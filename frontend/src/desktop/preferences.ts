@@ -15,6 +15,7 @@ export const usePreferences = create<Preferences>(() => ({
 }));
 
 async function apply(preferences: Preferences): Promise<void> {
+  if (preferences.theme !== usePreferences.getState().theme) Window.SetFrameTheme(preferences.theme).catch(toastError);
   usePreferences.setState(preferences);
   setTheme(preferences.theme);
   // Every size is in rem. CSS zoom would misplace menus and virtual rows.

@@ -15,6 +15,7 @@ export function DataSettings() {
   const { data: places } = useQuery(Data.GetPlaces, []);
   return (
     <>
+      <BackupSection />
       <Section title={t("sent.title")}>
         {["chats", "engine", "app"].map((name) => (
           <Row key={name} title={t(`sent.${name}`)} description={t(`sent.${name}Body`)} />
@@ -25,7 +26,6 @@ export function DataSettings() {
         <Row title={t("stored.transcripts")} description={places?.claudeDir} />
         <Row title={t("stored.keys")} description={t("stored.keychain")} />
       </Section>
-      <BackupSection />
       <EraseSection />
     </>
   );

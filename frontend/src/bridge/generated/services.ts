@@ -351,6 +351,8 @@ export const Window = {
   SetPreferences: (preferences: $window.Preferences) => call<$window.Preferences>("Window.SetPreferences", [preferences]),
   /** SetMenuLanguage gives the menus the language that the page has settled on. */
   SetMenuLanguage: (language: string) => call<void>("Window.SetMenuLanguage", [language]),
+  /** SetFrameTheme gives the title and menu bars the page's theme. */
+  SetFrameTheme: (theme: $window.Theme) => call<void>("Window.SetFrameTheme", [theme]),
   /** TakeRequests returns what the window has been asked to open, once. */
   TakeRequests: () => call<$window.Request[]>("Window.TakeRequests", []),
   /** Drop takes the paths that were dropped on the window. */

@@ -1,0 +1,2 @@
+// Package menubar makes GTK's menu bar and pickers follow the app's theme, which Wails cannot do.
+package menubar

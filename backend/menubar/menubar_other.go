@@ -1,0 +1,6 @@
+//go:build !linux || !cgo
+
+package menubar
+
+// PreferDark has nothing to do where there is no GTK.
+func PreferDark(bool) {}
