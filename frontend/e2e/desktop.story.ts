@@ -54,7 +54,7 @@ test("behaves like a desktop app", async () => {
     const { dataset, style, lang } = document.documentElement;
     return [dataset.theme, style.fontSize, lang, innerWidth];
   };
-  await app.chat("Take your time").appears();
+  await app.button("Take your time").appears();
   expect(await app.evaluate(looks)).toEqual(["dark", "110%", "zh", 1000]);
   await app.press("Control+,");
   await app.screenshots("settings-chinese");
