@@ -81,10 +81,10 @@ export function Log() {
     else void transcript.showLatest();
   }
 
+  // Starting at the end spares the list from drawing the rows at the top first.
+  useLayoutEffect(follow.keep, []);
+
   const settle = useEffectEvent(loadNearby);
-  useLayoutEffect(() => {
-    if (rows.length > 0) follow.keep();
-  }, [rows.length, follow.keep]);
   useEffect(() => {
     // Items that fold into a row already there change no size, so the list reports nothing.
     let frame = 0;

@@ -75,8 +75,15 @@ export function wordNotice(t: TFunction, { code, values = {}, text = "" }: Notic
     }
     case "commandOutput":
       return { ...line(SquareSlash, "commandOutput"), form: "open" };
-    case "taskEnded":
-      return line(CornerDownRight, [`taskEnded.${values.status}`, "taskEnded.completed"]);
+    case "taskEnded": {
+      const ended = t([`taskEnded.${values.status}`, "taskEnded.completed"]);
+      // One that joined another turn started none.
+      return {
+        icon: CornerDownRight,
+        sentence: values.joined ? ended : t("taskEnded.wentOn", { ended }),
+        form: "line",
+      };
+    }
     case "apiError":
       // While it still stands in the way, the chat's problem offers the fix.
       return line(CircleAlert, [`apiError.${values.category}`, "apiError.unknown"]);

@@ -92,7 +92,7 @@ test("a notice with values we do not know still reads as a sentence", () => {
   const { notice } = english;
   expect(codes.map((code) => wordNotice(t, { code, values }).sentence)).toEqual([
     notice.apiError.unknown,
-    notice.taskEnded.completed,
+    "A background task finished, so Claude went on",
     "The hook “lint” didn’t work",
     notice.signIn.working,
     notice.limit.turns,

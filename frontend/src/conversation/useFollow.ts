@@ -9,45 +9,41 @@ function createFollower(scroller: RefObject<HTMLElement | null>, onAway: (away: 
   let on = true;
   let possible = true;
   let lastTop = 0;
-  let lastHeight = 0;
 
-  /** Tells the user's scrolling from the list's own, which moves up only as its content shrinks. */
-  function track() {
+  /** Notes where the view is. With `byUser`, a move up ends the following and a move to the end resumes it. */
+  function look(byUser: boolean) {
     if (!scroller.current) return;
     const { scrollTop, scrollHeight, clientHeight } = scroller.current;
     const distance = scrollHeight - scrollTop - clientHeight;
-    if (distance <= slack && scrollTop > lastTop) on = possible;
-    else if (distance > slack && scrollTop < lastTop && scrollHeight >= lastHeight) on = false;
+    if (byUser && distance <= slack && scrollTop > lastTop) on = possible;
+    if (byUser && distance > slack && scrollTop < lastTop) on = false;
     lastTop = scrollTop;
-    lastHeight = scrollHeight;
     onAway(!on && distance > farAway);
   }
 
   function pin() {
-    if (!scroller.current) return;
-    scroller.current.scrollTop = scroller.current.scrollHeight;
-    lastTop = scroller.current.scrollTop;
+    if (on && scroller.current) scroller.current.scrollTop = scroller.current.scrollHeight;
+    look(false);
   }
 
   return {
-    track,
+    onScroll: () => look(true),
     isOn: () => on,
     allow(allowed: boolean) {
       possible = allowed;
       on &&= allowed;
     },
-    /** Stays at the end, if the user is there. Call it whenever the content may have grown. */
-    keep() {
-      track();
-      if (on) pin();
-    },
+    /**
+     * Stays at the end, if the user is there. Call it once rows are measured: by then the frame's
+     * scroll events are over, so any further move is the list's own.
+     */
+    keep: pin,
     release() {
       on = false;
     },
     resume() {
       on = true;
       pin();
-      onAway(false);
     },
   };
 }
@@ -65,7 +61,7 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, possible: boo
     const options = { signal: listening.signal, passive: true };
     const scrolls = () => element.scrollHeight > element.clientHeight;
     const unfolds = (target: EventTarget | null) => target instanceof Element && target.closest("[data-fold]");
-    element.addEventListener("scroll", follower.track, options);
+    element.addEventListener("scroll", follower.onScroll, options);
     element.addEventListener("wheel", ({ deltaY }) => deltaY < 0 && scrolls() && follower.release(), options);
     element.addEventListener("click", ({ target }) => unfolds(target) && scrolls() && follower.release(), options);
     return () => listening.abort();

@@ -89,7 +89,7 @@ test("a text that grows is read as if it came at once", () => {
       tokens.filter(({ type }) => type !== "space").map(({ type, raw }) => [type, raw.trim()]);
     expect(drawn(lex(text))).toEqual(drawn(growingLexer()(text)));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test.each([

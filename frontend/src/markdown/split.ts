@@ -1,5 +1,5 @@
 /** From this size a part ends at the next break between blocks. */
-const softLimit = 3000;
+const softLimit = 2000;
 /** From this size a part ends even inside a list, table or paragraph. Code is never cut. */
 const hardLimit = 16_000;
 
