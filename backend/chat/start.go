@@ -178,6 +178,10 @@ type liveSettings struct {
 
 func (from liveSettings) change(ctx context.Context, engine *claude.Engine, to liveSettings) error {
 	var errs []error
+	// The model comes first: fast mode is dropped if the current one lacks it.
+	if from.model != to.model {
+		errs = append(errs, engine.SetModel(ctx, to.model))
+	}
 	changed := map[string]any{}
 	for key := range from.settings {
 		changed[key] = nil
@@ -189,9 +193,6 @@ func (from liveSettings) change(ctx context.Context, engine *claude.Engine, to l
 	}
 	if from.mode != to.mode {
 		errs = append(errs, engine.SetMode(ctx, to.mode.Engine()))
-	}
-	if from.model != to.model {
-		errs = append(errs, engine.SetModel(ctx, to.model))
 	}
 	if from.thinking != to.thinking {
 		errs = append(errs, engine.SetThinking(ctx, to.thinking.budget(), !to.thinking.Omitted))

@@ -126,10 +126,11 @@ func TestSetupReachesTheModel(t *testing.T) {
 
 	c.Set(func(s *chat.Setup) {
 		s.Model, s.Effort, s.Mode, s.Thinking.Omitted = "fable", "low", approval.ModePlan, true
+		s.Fast = true
 	})
 	app.Must(app.Chats.SetPreferences(chat.Preferences{Instructions: "Answer in rhyme.", DebugLog: true, Launcher: "env", ExtraArgs: "--no-chrome"}))
 	c.Send("Two", scripted.Say("2")).AwaitIdle()
-	if request := app.LastRequest(); !strings.Contains(request.Model, "fable") || !app.ModelSaw(`"effort":"low"`) || app.ModelSaw(`"display":"summarized"`) {
+	if request := app.LastRequest(); !strings.Contains(request.Model, "fable") || !app.ModelSaw(`"effort":"low"`) || !app.ModelSaw(`"speed":"fast"`) || app.ModelSaw(`"display":"summarized"`) {
 		t.Errorf("second request went to %s with %s", request.Model, gjson.GetBytes(request.Body, "{thinking,output_config}"))
 	}
 
