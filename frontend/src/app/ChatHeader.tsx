@@ -15,17 +15,17 @@ function Heading({ chatId }: { chatId: string }) {
   const folder = useChat(chatId, (state) => state.folder);
   const title = useStoredChat(chatId)?.title;
   return (
-    <div className="flex min-w-0 flex-1 items-center gap-1.5">
+    <div className="@container flex min-w-0 flex-1 items-center gap-1.5">
       <h1 className="truncate font-semibold">{title || t("untitled")}</h1>
       <Tooltip label={folder}>
         <button
           type="button"
           aria-label={t("showFolder", { name: baseName(folder) })}
           onClick={() => openPanel("files")}
-          className="flex h-7 min-w-7 shrink-4 items-center gap-1.5 rounded-md px-1.5 text-ink-faint hover:bg-hover hover:text-ink"
+          className="flex h-7 max-w-2/5 shrink-0 items-center gap-1.5 rounded-md px-1.5 text-ink-faint hover:bg-hover hover:text-ink"
         >
           <Folder />
-          <span className="truncate">{baseName(folder)}</span>
+          <span className="truncate @max-xs:hidden">{baseName(folder)}</span>
         </button>
       </Tooltip>
     </div>

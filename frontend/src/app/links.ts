@@ -1,8 +1,27 @@
 import { Shell } from "@/bridge";
 import { toastError } from "@/ui";
 
+function within(event: Event, selector: string) {
+  return event.target instanceof Element && event.target.closest(selector);
+}
+
+/** Plain text may still be dragged into a text box. */
+function refuseDrop(event: DragEvent) {
+  if (
+    !within(event, "input, textarea") ||
+    event.dataTransfer?.types.some((type) => type === "Files" || type === "text/uri-list")
+  )
+    event.preventDefault();
+}
+
+/** The web view's own menu is for text. Elsewhere it offers Back, Reload and opening a link in place. */
+function limitMenu(event: MouseEvent) {
+  const onText = within(event, "input, textarea") || getSelection()?.type === "Range";
+  if (!onText || within(event, "a[href], img")) event.preventDefault();
+}
+
 function openOutside(event: MouseEvent) {
-  const link = event.target instanceof Element && event.target.closest("a[href]");
+  const link = within(event, "a[href]");
   if (!link) return;
   event.preventDefault();
   const address = link.getAttribute("href") ?? "";
@@ -17,6 +36,7 @@ export function keepWindowInPlace(): void {
   addEventListener("click", openOutside, { capture: true });
   addEventListener("auxclick", openOutside, { capture: true });
   addEventListener("submit", (event) => event.preventDefault());
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => event.preventDefault());
+  addEventListener("contextmenu", limitMenu);
+  addEventListener("dragover", refuseDrop);
+  addEventListener("drop", refuseDrop);
 }

@@ -29,11 +29,15 @@ function useRows(): Row[] {
   useLayoutEffect(() => {
     const remember = () => {
       for (const stream of useLive.getState().state?.streams ?? []) {
-        if (stream.item) streamKeys.set(stream.item, streamKey(stream));
+        if (!stream.item || streamKeys.has(stream.item)) continue;
+        streamKeys.set(stream.item, streamKey(stream));
+        // A thought that the user is reading stays unfolded.
+        const { folds } = store.getState();
+        if (folds[streamKey(stream)]) store.setState({ folds: { ...folds, [stream.item]: true } });
       }
     };
     return useLive.subscribe(remember);
-  }, [streamKeys]);
+  }, [streamKeys, store]);
 
   // A message that is not stored yet begins a turn of its own.
   const nextTurnBegun = live.outbox.some(({ id, stage }) => stage === "sent" && !items.some((item) => item.id === id));
@@ -77,6 +81,7 @@ export function Log() {
   }
 
   function jumpToLatest() {
+    transcript.store.setState({ reveal: undefined });
     if (atEnd) follow.resume();
     else void transcript.showLatest();
   }

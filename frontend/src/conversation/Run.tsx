@@ -8,7 +8,7 @@ import { BlockedNotice } from "@/sandbox/BlockedNotice";
 import { useFold, useTranscript, useWaitingForUser } from "./context";
 import { Line } from "./Line";
 import { Notes } from "./Notes";
-import { actionIcons, describeRun, describeTool, progressOf } from "./sentences";
+import { actionIcons, describeRun, describeTool } from "./sentences";
 import { StoredThought } from "./Thought";
 import { ToolLine } from "./ToolLine";
 
@@ -43,8 +43,7 @@ function FoldedRun({ items, live }: { items: Item[]; live: boolean }) {
   const tools = items.flatMap((item) => item.tool ?? []);
   const current = live ? tools.find((tool) => tool.status === "pending") : undefined;
   const done = tools.filter((tool) => tool.status === "done");
-  const declined = items.filter((item) => progressOf(item, live) === "declined").length;
-  const failed = current ? 0 : tools.length - done.length - declined;
+  const failed = current ? 0 : tools.length - done.length;
   const summary = items.flatMap((item) => item.notes ?? []).findLast((note) => note.notice?.code === "toolSummary");
   const elapsedMs = (last?.atMs ?? 0) - (first?.atMs ?? 0);
 
@@ -59,7 +58,7 @@ function FoldedRun({ items, live }: { items: Item[]; live: boolean }) {
   const [onlyAction] = actions.size === 1 ? actions : [];
   const aside = [
     failed > 0 && t("run.failed", { count: failed }),
-    declined > 0 && t("run.declined", { count: declined }),
+
     !current && elapsedMs >= 1000 && formatDuration(elapsedMs),
   ].filter(Boolean);
   return (

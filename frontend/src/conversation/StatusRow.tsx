@@ -34,7 +34,7 @@ function Activity() {
   const shownLive = useChat(
     chatId,
     ({ streams, retries, tasks }) =>
-      streams.some(({ item }) => !item) ||
+      streams.some(({ kind, item }) => kind === "thinking" && !item) ||
       retries.some(({ parent }) => !parent) ||
       tasks.some((task) => task.status === "running" && !task.background && !task.ambient),
   );

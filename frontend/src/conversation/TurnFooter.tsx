@@ -13,7 +13,7 @@ export function TurnFooter({ turn, children }: { turn?: Turn; children?: ReactNo
   const practice = useChat(chatId, (state) => state.practice);
   const priced = turn && !turn.costUnknown && !practice && turn.costUsd > 0;
   return (
-    <div className="mt-2 flex min-h-7 flex-wrap items-center gap-x-3 text-ink-faint text-xs">
+    <div className="mt-2 flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1 text-ink-faint text-xs">
       {children && <div className="-mr-2 -ml-1.5 flex">{children}</div>}
       {turn && (
         <span title={t("turn.tokens", { tokens: formatNumber(turn.outputTokens) })} className="mr-auto tabular-nums">

@@ -36,6 +36,11 @@ function endsTurn(item: Item): boolean {
   return item.notice?.code === "interrupted" || (item.notes?.some((note) => note.kind === "turn") ?? false);
 }
 
+/** A step that the user ruled on keeps a line of its own, so that it is plain what they ruled on. */
+function wasDecided(item: Item): boolean {
+  return item.notes?.some((note) => note.decision) ?? false;
+}
+
 const splitCache = new WeakMap<Item | Written, string[]>();
 
 function partsOf(source: Item | Written): string[] {
@@ -69,7 +74,8 @@ export function storedRows(items: Item[], working: boolean, streamKeys?: Readonl
     if (item.notes?.some((note) => note.notice?.code === "retracted")) {
       rows.push({ ...base, kind: "notice", item });
     } else if (folds(item)) {
-      const joins = previous?.kind === "run" && !endsTurn(items[index - 1] ?? item);
+      const before = items[index - 1] ?? item;
+      const joins = previous?.kind === "run" && !endsTurn(before) && !wasDecided(before) && !wasDecided(item);
       if (joins) previous.items.push(item);
       else rows.push({ ...base, kind: "run", live });
     } else if (item.kind === "answer") {

@@ -8,7 +8,8 @@ export function useWhole(item: Item, atOnce = false) {
   const chatId = useChatId();
   const [asked, setAsked] = useState(false);
   const sought = useSought(item.id);
-  const wanted = item.truncated && (atOnce || asked || !!sought);
+  if (sought && !asked) setAsked(true);
+  const wanted = item.truncated && (atOnce || asked);
   const whole = useQuery(async () => (wanted ? History.LoadWholeItem(chatId, item.id) : undefined), [item, wanted]);
   return {
     item: whole.data ?? item,

@@ -94,7 +94,8 @@ export function formatRelative(ms: number, nowMs = Date.now()): string {
   if (distance < minute) return words.format(0, "second");
   if (distance < hour) return words.format(Math.trunc((ms - nowMs) / minute), "minute");
   if (distance < day) return words.format(Math.trunc((ms - nowMs) / hour), "hour");
-  if (distance < 7 * day) return words.format(Math.trunc((ms - nowMs) / day), "day");
+  const midnight = (at: number) => new Date(at).setHours(0, 0, 0, 0);
+  if (distance < 7 * day) return words.format(Math.round((midnight(ms) - midnight(nowMs)) / day), "day");
   return formatDate(ms);
 }
 

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import type { MarkedToken, Token, Tokens } from "marked";
-import { createElement, memo, type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { inOrder } from "@/ui";
 import { CodeBlock } from "./CodeBlock";
 import { renderInline } from "./inline";
@@ -35,9 +35,6 @@ function Table({ table }: { table: Tokens.Table }) {
   );
 }
 
-/** Headings start below the page's own. */
-const headingOffset = 1;
-
 /** A block is drawn again only when its source changes, or may refer to a link defined further down. */
 const Block = memo(
   function Block({ token }: { token: MarkedToken }): ReactNode {
@@ -46,7 +43,8 @@ const Block = memo(
       case "def":
         return null;
       case "heading":
-        return createElement(`h${Math.min(token.depth + headingOffset, 6)}`, null, renderInline(token.tokens));
+        // An answer may start at any depth, so the depth sets only the size.
+        return <h2 data-depth={token.depth}>{renderInline(token.tokens)}</h2>;
       case "paragraph":
         return <p>{renderInline(token.tokens)}</p>;
       case "code":

@@ -30,8 +30,11 @@ export interface DialogProps extends Omit<ComponentProps<typeof Base.Content>, "
 }
 
 /** A modal dialog whose body scrolls. Other props, such as `role="alertdialog"`, go to its frame. */
-export function Dialog({
-  open = true,
+export function Dialog({ open = true, ...props }: DialogProps) {
+  return open && <OpenDialog {...props} />;
+}
+
+function OpenDialog({
   onClose,
   title,
   description,
@@ -42,13 +45,21 @@ export function Dialog({
   className,
   children,
   ...frame
-}: DialogProps) {
+}: Omit<DialogProps, "open">) {
   const { t } = useTranslation("ui");
+  const [opener] = useState(() => document.activeElement);
+
+  function restoreFocus() {
+    if (document.activeElement === document.body && opener instanceof HTMLElement)
+      opener.focus({ preventScroll: true });
+  }
+
   return (
-    <Base.Root open={open} onOpenChange={() => onClose?.()}>
+    <Base.Root open onOpenChange={() => onClose?.()}>
       <Base.Portal>
         <Base.Overlay className="fixed inset-0 z-40 flex items-center justify-center bg-scrim p-6">
           <Base.Content
+            onCloseAutoFocus={restoreFocus}
             onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
             className={clsx(
               floatingClass,

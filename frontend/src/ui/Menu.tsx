@@ -106,10 +106,6 @@ export function MenuRadioGroup<Value extends string>({ value, onChange, options,
   );
 }
 
-export function MenuLabel({ children }: { children: ReactNode }) {
-  return <Base.Label className="px-2.5 pt-2 pb-1 font-medium text-ink-faint text-xs">{children}</Base.Label>;
-}
-
 export function MenuSeparator() {
   return <Base.Separator className="-mx-1 my-1 border-t" />;
 }

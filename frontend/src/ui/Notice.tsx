@@ -29,7 +29,7 @@ export function Notice({ tone = "neutral", icon, title, actions, className, chil
     <div className={clsx("flex gap-2.5 rounded-xl border px-3.5 py-2 text-sm", tones[tone].frame, className)} {...rest}>
       <Icon className={clsx("mt-1.5", tones[tone].ink)} />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-4 gap-y-1">
-        <div className="min-w-0 flex-1 basis-56 py-1 wrap-anywhere">
+        <div className="min-w-0 flex-1 basis-44 py-1 wrap-anywhere">
           {title && <div className="font-medium">{title}</div>}
           {children && <div className={clsx(title && "text-ink-soft")}>{children}</div>}
         </div>
