@@ -44,7 +44,7 @@ func (s *History) LoadWholeItem(ctx context.Context, id history.ChatID, item tim
 
 // LoadMedia returns one of an item's images, sounds or documents as a data URL.
 func (s *History) LoadMedia(ctx context.Context, id history.ChatID, item timeline.ItemID, index int) (string, error) {
-	return s.Importer.Media(ctx, id, item, index)
+	return s.Store.MediaURL(ctx, id, item, index)
 }
 
 // FindInChat returns the items that hold some text, in order.

@@ -40,7 +40,8 @@ func (s *Store) Append(ctx context.Context, b *Batch) error {
 func (s *Store) AppendAll(ctx context.Context, batches <-chan *Batch) error {
 	const maxTransactionBytes, patience = 16 << 20, 5 * time.Millisecond
 	for b := range batches {
-		err := s.write(ctx, func(t *tx) {
+		s.awaitLull()
+		err := s.transact(ctx, func(t *tx) {
 			for size := int64(0); b != nil; {
 				t.append(b, true)
 				if size += b.Next.Size - b.from.Size; size > maxTransactionBytes || t.err != nil || s.waiting.Load() > 0 {
@@ -60,6 +61,15 @@ func (s *Store) AppendAll(ctx context.Context, batches <-chan *Batch) error {
 	return nil
 }
 
+// awaitLull holds a bulk import back while others write. A live chat writes in
+// bursts, and only the first write of each then waits for the import.
+func (s *Store) awaitLull() {
+	const lull, longestWait = 100 * time.Millisecond, 500 * time.Millisecond
+	for waited := time.Duration(0); waited < longestWait && s.wrote.Swap(false); waited += lull {
+		time.Sleep(lull)
+	}
+}
+
 func (t *tx) append(b *Batch, bulk bool) bool {
 	id, file := b.from.TranscriptID, b.Next.File
 	if now := t.cursor(id); now.Deleted || now.Size != b.from.Size || now.File.Consumed != b.from.File.Consumed {
@@ -67,6 +77,9 @@ func (t *tx) append(b *Batch, bulk bool) bool {
 	}
 	p := t.newPlacer(id)
 	t.addChunk(p.own.id, b)
+	for path, data := range b.sidecars {
+		t.exec(`INSERT OR REPLACE INTO sidecars (transcript, path, data) VALUES (?, ?, ?)`, p.own.id, path, data)
+	}
 	t.exec(`UPDATE transcripts SET size = ?, path = ?, consumed = ?, seam = coalesce(?, x''), stamp = ?, meta = coalesce(nullif(?, ''), meta)
 		WHERE id = ?`, b.Next.Size, file.Path, file.Consumed, file.Seam, file.Stamp, b.Meta, p.own.id)
 	p.link(id.Agent, b.Parent)
@@ -129,7 +142,7 @@ type Sighting struct {
 
 // List makes a chat for each session that has none, ahead of its import.
 func (s *Store) List(ctx context.Context, sightings []Sighting) error {
-	return s.write(ctx, func(t *tx) {
+	return s.transact(ctx, func(t *tx) {
 		for _, seen := range sightings {
 			if t.list(seen) {
 				t.exec(`INSERT INTO transcripts (session, agent, path) VALUES (?, '', ?) ON CONFLICT DO NOTHING`, seen.Session, seen.Path)

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"context"
+	"encoding/base64"
 	"io"
 	"strings"
 
@@ -67,6 +68,15 @@ func (t *tx) openChunk(data []byte, writer, session string) []byte {
 	return bytes.ReplaceAll(lines, []byte(`"sessionId":"`+writer+`"`), []byte(`"sessionId":"`+session+`"`))
 }
 
+// MediaURL is Media as a data URL.
+func (s *Store) MediaURL(ctx context.Context, id ChatID, name timeline.ItemID, index int) (string, error) {
+	source, err := s.Media(ctx, id, name, index)
+	if err != nil {
+		return "", err
+	}
+	return "data:" + source.MediaType + ";base64," + source.Base64, nil
+}
+
 // Media returns one of an item's images, sounds or documents, or ErrNoItem.
 func (s *Store) Media(ctx context.Context, id ChatID, name timeline.ItemID, index int) (source timeline.Source, err error) {
 	err = s.read(ctx, func(t *tx) {
@@ -77,13 +87,27 @@ func (s *Store) Media(ctx context.Context, id ChatID, name timeline.ItemID, inde
 			WHERE p.transcript = ? AND p.seq = ? ORDER BY c.start DESC LIMIT 1`, at.part.id, at.seq)
 		lines := t.decompress(data)
 		line, _, _ := strings.Cut(string(lines[min(offset, len(lines)):]), "\n")
-		if sources := timeline.Sources(line, name); index >= 0 && index < len(sources) {
-			source = sources[index]
-		} else {
+		sources := timeline.Sources(line, name)
+		if index < 0 || index >= len(sources) {
 			t.ok(ErrNoItem)
+			return
+		}
+		if source = sources[index]; source.SavedAt != "" {
+			source.Base64 = base64.StdEncoding.EncodeToString(t.sidecar(at.part.id, source.SavedAt))
+		}
+		if source.Base64 == "" {
+			t.ok(ErrMediaGone)
 		}
 	})
 	return source, err
+}
+
+func (t *tx) sidecar(transcript int64, path string) []byte {
+	var data []byte
+	if !t.get(into(&data), `SELECT data FROM sidecars WHERE transcript = ? AND path = ?`, transcript, path) {
+		return nil
+	}
+	return t.decompress(data)
 }
 
 // Rebuild translates and indexes the whole archive afresh, a transcript at a
@@ -122,7 +146,7 @@ func (t *tx) replay(id TranscriptID) {
 		var data []byte
 		t.get(into(&data), `SELECT data FROM chunks WHERE transcript = ? AND start = ?`, p.own.id, start)
 		cursor.Size = start
-		b, err := translate(cursor, t.decompress(data))
+		b, err := translate(cursor, t.decompress(data), func(path string) []byte { return t.sidecar(p.own.id, path) })
 		if !t.ok(err) {
 			return
 		}

@@ -65,6 +65,8 @@ type Batch struct {
 
 	from      Cursor
 	chunk     []byte
+	load      Sidecars
+	sidecars  map[string][]byte
 	drafts    []*draft
 	late      []lateUpdate
 	agents    map[string]timeline.ItemID
@@ -95,26 +97,32 @@ type lateUpdate struct {
 	blank draft
 }
 
+// Sidecars returns a file that a transcript points to, or nil if it cannot be had.
+type Sidecars func(path string) []byte
+
 // NewBatch prepares the whole lines that follow a cursor. File describes their file once they are read.
-func NewBatch(from Cursor, lines []byte, file File) (*Batch, error) {
-	b, err := translate(from, lines)
+func NewBatch(from Cursor, lines []byte, file File, load Sidecars) (*Batch, error) {
+	b, err := translate(from, lines, load)
 	if err != nil {
 		return nil, err
 	}
 	b.Next.File = file
+	for path, data := range b.sidecars {
+		b.sidecars[path] = compressor.EncodeAll(data, nil)
+	}
 	if len(lines) > 0 {
 		b.chunk = compressor.EncodeAll(lines, nil)
 	}
 	return b, nil
 }
 
-func translate(from Cursor, lines []byte) (*Batch, error) {
+func translate(from Cursor, lines []byte, load Sidecars) (*Batch, error) {
 	var at progress
 	if err := json.Unmarshal([]byte(cmp.Or(from.reader, "{}")), &at); err != nil {
 		return nil, fmt.Errorf("resume translation: %w", err)
 	}
 	at.Reader.Subagent = from.Agent != ""
-	b := &Batch{from: from, Next: from, agents: map[string]timeline.ItemID{}}
+	b := &Batch{from: from, Next: from, load: load, sidecars: map[string][]byte{}, agents: map[string]timeline.ItemID{}}
 	open := map[timeline.ItemID]*draft{}
 	for line := range strings.Lines(string(lines)) {
 		e := at.Reader.Read(line)
@@ -160,14 +168,33 @@ func (b *Batch) add(e timeline.Entry, place draft, last string, open map[timelin
 		if u.Agent != "" && b.agents[u.Agent] == "" {
 			b.agents[u.Agent] = u.Blank.ID
 		}
+		apply := b.withSidecars(u)
 		if d := open[u.Blank.ID]; d != nil {
-			u.Apply(&d.item)
+			apply(&d.item)
 			d.line = place.line
 			continue
 		}
 		blank := place
 		blank.item, blank.origin = u.Blank, e.UUID+":"+string(u.Blank.ID)
-		b.late = append(b.late, lateUpdate{u.Apply, blank})
+		b.late = append(b.late, lateUpdate{apply, blank})
+	}
+}
+
+// withSidecars takes an update's files into the batch, and gives its item the whole of its output.
+func (b *Batch) withSidecars(u timeline.Update) func(*timeline.Item) {
+	for _, path := range append(u.SavedMedia, u.SavedOutput) {
+		if path == "" {
+			continue
+		}
+		if data := b.load(path); len(data) > 0 {
+			b.sidecars[path] = data
+		}
+	}
+	output := string(b.sidecars[u.SavedOutput])
+	return func(item *timeline.Item) {
+		if u.Apply(item); item.Tool != nil && output != "" {
+			item.Tool.Output = output
+		}
 	}
 }
 

@@ -56,6 +56,7 @@ func (t *tx) purge(id ChatID) bool {
 		t.exec(`INSERT OR IGNORE INTO tombstones (session) VALUES (?)`, session)
 		for _, transcript := range column[int64](t, `DELETE FROM transcripts WHERE session = ? RETURNING id`, session) {
 			t.exec(`DELETE FROM chunks WHERE transcript = ?`, transcript)
+			t.exec(`DELETE FROM sidecars WHERE transcript = ?`, transcript)
 			t.dropUnplaced(column[itemKey](t, `DELETE FROM places WHERE transcript = ? RETURNING item`, transcript))
 		}
 	}

@@ -116,6 +116,7 @@ func (t *tx) copyTranscript(c cut, agent, session string) int64 {
 		SELECT ?, agent, parent, meta, min(size, ?), min(length, ?), reader FROM transcripts WHERE id = ?`, session, c.bytes, c.items, from)
 	t.exec(`INSERT INTO places SELECT ?, seq, item, name, kind, at_ms, line, cut, follows FROM places WHERE transcript = ? AND seq < ?`, to, from, c.items)
 	t.exec(`INSERT INTO chunks SELECT ?, start, writer, data FROM chunks WHERE transcript = ? AND start < ?`, to, from, c.bytes)
+	t.exec(`INSERT INTO sidecars SELECT ?, path, data FROM sidecars WHERE transcript = ?`, to, from)
 	if c.bytes >= size {
 		return to
 	}

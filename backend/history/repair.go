@@ -37,17 +37,12 @@ func Open(path string, publish event.Publisher) (*Store, error) {
 			err = errors.Join(err, s.Close())
 		}
 	}
-	// No window exists yet to word these two, so they carry a sentence for the system's dialog.
 	switch {
-	case errors.Is(err, ErrNewer):
-		return nil, ErrNewer.Wrap(fmt.Errorf("your chats in %s were saved by a newer Deskhand and have not been changed; install the latest version to open them", path))
-	case errors.Is(err, ErrLocked):
-		return nil, ErrLocked.Wrap(fmt.Errorf("another program is using your chats in %s; close it and open Deskhand again", path))
 	case errors.Is(err, ErrDamaged):
 		slog.Error("the history is damaged", "error", err)
 		return repair(path, publish)
 	case err != nil:
-		return nil, err
+		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	return s, nil
 }
@@ -91,7 +86,7 @@ func (s *Store) check() error {
 			t.ok(ErrDamaged.Wrap(errors.New(verdict)))
 		}
 		var data []byte
-		t.each(into(&data), func() { t.decompress(data) }, `SELECT data FROM chunks`)
+		t.each(into(&data), func() { t.decompress(data) }, `SELECT data FROM chunks UNION ALL SELECT data FROM sidecars`)
 		t.each(into(&data), func() { t.decodeItem(data) }, `SELECT body FROM items UNION ALL SELECT whole FROM items WHERE whole IS NOT NULL`)
 	}); err != nil {
 		return err
@@ -144,7 +139,7 @@ func salvage(from, to string) (err error) {
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 	if err := s.write(ctx, func(t *tx) {
-		for _, table := range []string{"chats", "sessions", "tombstones", "kept", "notes", "usage", "transcripts", "chunks"} {
+		for _, table := range []string{"chats", "sessions", "tombstones", "kept", "notes", "usage", "transcripts", "chunks", "sidecars"} {
 			t.copyRows(damaged, table)
 		}
 		t.mend()
@@ -186,6 +181,14 @@ func (t *tx) mend() {
 	t.exec(`DELETE FROM sessions WHERE chat NOT IN (SELECT id FROM chats)`)
 	t.exec(`INSERT OR IGNORE INTO sessions (id, chat, depth, ours) SELECT session, id, 0, NOT imported FROM chats`)
 	t.exec(`DELETE FROM chunks WHERE transcript NOT IN (SELECT id FROM transcripts)`)
+	t.exec(`DELETE FROM sidecars WHERE transcript NOT IN (SELECT id FROM transcripts)`)
+	for _, id := range column[int64](t, `SELECT rowid FROM sidecars`) {
+		var data []byte
+		t.get(into(&data), `SELECT data FROM sidecars WHERE rowid = ?`, id)
+		if _, err := decompressor.DecodeAll(data, nil); err != nil {
+			t.exec(`DELETE FROM sidecars WHERE rowid = ?`, id)
+		}
+	}
 	t.exec(`UPDATE transcripts SET length = 0, reader = '{}'`)
 	for _, id := range column[int64](t, `SELECT id FROM transcripts`) {
 		var start, size int64

@@ -24,8 +24,9 @@ import (
 
 // Errors that users see.
 var (
-	ErrNoChat = fault.New("history:noChat")
-	ErrNoItem = fault.New("history:noItem")
+	ErrNoChat    = fault.New("history:noChat")
+	ErrMediaGone = fault.New("history:mediaGone")
+	ErrNoItem    = fault.New("history:noItem")
 )
 
 //go:embed migrations/*.sql
@@ -38,7 +39,8 @@ type Store struct {
 	publish        event.Publisher
 	readers        *sql.DB
 
-	// waiting counts those who wait for mu, so that a bulk import can make way.
+	// A bulk import makes way while anyone is waiting for mu, and after anyone wrote.
+	wrote   atomic.Bool
 	waiting atomic.Int32
 	mu      sync.Mutex
 	writer  *writer
@@ -121,6 +123,11 @@ func (s *Store) read(ctx context.Context, do func(*tx)) error {
 // write commits what do did, unless a step failed, and then publishes its events.
 // A write that has been asked for is made even if ctx ends.
 func (s *Store) write(ctx context.Context, do func(*tx)) error {
+	s.wrote.Store(true)
+	return s.transact(ctx, do)
+}
+
+func (s *Store) transact(ctx context.Context, do func(*tx)) error {
 	s.waiting.Add(1)
 	s.mu.Lock()
 	s.waiting.Add(-1)

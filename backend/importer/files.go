@@ -23,6 +23,7 @@ import (
 const (
 	extension    = ".jsonl"
 	agentPrefix  = "agent-"
+	resultsDir   = "tool-results"
 	subagentsDir = "subagents"
 )
 
@@ -126,7 +127,7 @@ func findFiles(dir string, enter func(dir string)) []file {
 				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 					files = append(files, describe(path, info))
 				}
-			case depth < maxDepth && entry.Name() != "tool-results" && (entry.IsDir() || entry.Type() == fs.ModeSymlink):
+			case depth < maxDepth && entry.Name() != resultsDir && (entry.IsDir() || entry.Type() == fs.ModeSymlink):
 				walk(path, depth+1)
 			}
 		}

@@ -132,16 +132,33 @@ func TestMediaComeFromTheArchive(t *testing.T) {
 	private := tr.subagent(filepath.Join(m.host.Home, "tool-results", "private")).write("abc")
 	tr.result("t", []object{sound(saved.path), sound(private.path)}, nil)
 	m.scanAll()
-	m.must(os.Remove(tr.path))
+	m.must(os.RemoveAll(m.projects()))
 
-	url, err := m.Media(t.Context(), tr.chat(), prompt, 1)
+	url, err := m.store.MediaURL(t.Context(), tr.chat(), prompt, 1)
 	m.must(err)
 	m.equal("data:image/png;base64,BBBB", url)
-	url, err = m.Media(t.Context(), tr.chat(), "t", 0)
+	url, err = m.store.MediaURL(t.Context(), tr.chat(), "t", 0)
 	m.must(err)
 	m.equal("data:audio/wav;base64,YWJj", url)
-	_, err = m.Media(t.Context(), tr.chat(), "t", 1)
-	m.equal(true, errors.Is(err, ErrMediaGone))
+	_, err = m.store.MediaURL(t.Context(), tr.chat(), "t", 1)
+	m.equal(true, errors.Is(err, history.ErrMediaGone))
+}
+
+func TestAnOutputSavedBesideTheTranscriptIsKeptWhole(t *testing.T) {
+	m := newMachine(t)
+	tr := m.newTranscript("/p").ask("go").call("t", "Bash", nil)
+	output := strings.Repeat("line\n", 20_000) + "finale"
+	saved := tr.subagent(filepath.Join(sessionDir(tr.path), resultsDir, "t.txt")).write(output)
+	tr.result("t", "<persisted-output>\nOutput too large (97KB). Full output saved to: "+saved.path+"\n\nPreview:\nline\n</persisted-output>", nil)
+	m.scanAll()
+	fork, err := m.store.Fork(t.Context(), tr.chat(), "", "")
+	m.must(errors.Join(err, os.RemoveAll(m.projects())))
+	m.remove(tr.chat())
+	m.must(m.Rebuild(t.Context()))
+
+	whole, err := m.store.WholeItem(t.Context(), fork.ID, "t")
+	m.must(err)
+	m.equal([]any{true, true, 1}, []any{m.items(fork.ID)[1].Truncated, whole.Tool.Output == output, m.search(history.Search{Text: "finale"}).Total})
 }
 
 func TestAFileThatShrinksOrIsRewrittenLosesNothing(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,9 +21,10 @@ import (
 
 const (
 	// batchBytes is small enough that a live chat never waits long for the writer.
-	batchBytes   = 256 << 10
-	maxLineBytes = 256 << 20
-	seamBytes    = 256
+	batchBytes      = 256 << 10
+	maxLineBytes    = 256 << 20
+	maxSidecarBytes = 64 << 20
+	seamBytes       = 256
 )
 
 // ErrLineTooLong stops the import of one transcript; its file stays as it is.
@@ -53,7 +55,7 @@ func (im *Importer) read(ctx context.Context, path string, store func(*history.B
 		return nil
 	}
 
-	src := source{file: f, size: info.Size(), stamp: stamp, at: cursor.File}
+	src := source{file: f, sidecars: im.sidecar, size: info.Size(), stamp: stamp, at: cursor.File}
 	src.at.Path, src.at.Stamp = path, ""
 	if cursor.Size > 0 && !continues(f, src.at) {
 		// The file was cut, rewritten or put back. The archive keeps all it has, and takes what is new.
@@ -82,9 +84,10 @@ var newline = []byte("\n")
 
 // source is a file on its way into the archive.
 type source struct {
-	file  io.ReaderAt
-	size  int64
-	stamp string
+	file     io.ReaderAt
+	sidecars history.Sidecars
+	size     int64
+	stamp    string
 	// at gets its stamp once the end is reached.
 	at history.File
 
@@ -107,15 +110,34 @@ func (s *source) next(cursor history.Cursor) (*history.Batch, error) {
 		s.at.Stamp = s.stamp
 	}
 	if s.archived == nil {
-		return history.NewBatch(cursor, lines, s.at)
+		return history.NewBatch(cursor, lines, s.at, s.sidecars)
 	}
 	if lines = s.archived.without(lines); s.unended && len(lines) > 0 {
 		lines, s.unended = slices.Concat(newline, lines), false
 	}
 	if !last { // a comparison that is interrupted starts again
-		return history.NewBatch(cursor, lines, history.File{Path: s.at.Path})
+		return history.NewBatch(cursor, lines, history.File{Path: s.at.Path}, s.sidecars)
 	}
-	return history.NewBatch(cursor, lines, s.at)
+	return history.NewBatch(cursor, lines, s.at, s.sidecars)
+}
+
+// sidecar reads a file that a transcript points to. The path stands in a
+// tool's own text, so it is believed only inside the engine's folders of results.
+func (im *Importer) sidecar(path string) []byte {
+	within, err := filepath.Rel(im.projects(), path)
+	if err != nil || filepath.Base(filepath.Dir(within)) != resultsDir {
+		return nil
+	}
+	root, err := os.OpenRoot(im.projects())
+	if err != nil {
+		return nil
+	}
+	defer root.Close()
+	if info, err := root.Stat(within); err != nil || !info.Mode().IsRegular() || info.Size() > maxSidecarBytes {
+		return nil
+	}
+	data, _ := root.ReadFile(within) // the transcript has a preview
+	return data
 }
 
 func readMeta(id history.TranscriptID, path string) string {

@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
 	"fmt"
 	"io"
 	"os"
@@ -14,14 +13,10 @@ import (
 
 	"deskhand/backend/fault"
 	"deskhand/backend/history"
-	"deskhand/backend/timeline"
 )
 
-// Errors that users see.
-var (
-	ErrInTerminal = fault.New("history:inTerminal")
-	ErrMediaGone  = fault.New("history:mediaGone")
-)
+// ErrInTerminal refuses to write to a chat that another program has open.
+var ErrInTerminal = fault.New("history:inTerminal")
 
 // Prepare returns the file from which an engine can resume a chat, written from
 // the archive if it is not on disk whole. The path is empty if nothing has been
@@ -125,30 +120,4 @@ func writeFile(path string, write func(io.Writer) error) error {
 	defer r.Close()
 	go func() { w.CloseWithError(write(w)) }()
 	return atomic.WriteFile(path, r)
-}
-
-// Media returns one of an item's images, sounds or documents as a data URL.
-func (im *Importer) Media(ctx context.Context, id history.ChatID, item timeline.ItemID, index int) (string, error) {
-	source, err := im.store.Media(ctx, id, item, index)
-	if err != nil {
-		return "", err
-	}
-	if source.SavedAt != "" {
-		// The path is a tool's own text, so it is believed only inside the engine's folder of results.
-		within, err := filepath.Rel(im.projects(), source.SavedAt)
-		if err != nil || filepath.Base(filepath.Dir(within)) != "tool-results" {
-			return "", ErrMediaGone
-		}
-		f, err := os.OpenInRoot(im.projects(), within)
-		if err != nil {
-			return "", ErrMediaGone.Wrap(err)
-		}
-		defer f.Close()
-		data, err := io.ReadAll(f)
-		if err != nil {
-			return "", ErrMediaGone.Wrap(err)
-		}
-		source.Base64 = base64.StdEncoding.EncodeToString(data)
-	}
-	return "data:" + source.MediaType + ";base64," + source.Base64, nil
 }

@@ -35,6 +35,10 @@ type Update struct {
 	Apply func(*Item)
 	// Agent is the subagent that the item, a tool call, turned out to run.
 	Agent string
+	// SavedOutput is the file in which the engine put an output that was too
+	// long for the transcript, and SavedMedia are those in which it put sounds.
+	SavedOutput string
+	SavedMedia  []string
 }
 
 // TitleRank orders the sources of a chat's title; the highest wins.

@@ -96,7 +96,10 @@ func (r *Reader) todos() []Todo {
 
 const maxTasks = 200
 
-var taskCreated = regexp.MustCompile(`^Task #(\d+) created successfully: (.*)`)
+var (
+	taskCreated = regexp.MustCompile(`^Task #(\d+) created successfully: (.*)`)
+	outputSaved = regexp.MustCompile(`^<persisted-output>\nOutput too large .*? saved to: (.+)`)
+)
 
 // readResult reads what the model was told, in block, and the engine's richer
 // account of it, which a subagent's transcript lacks.
@@ -112,7 +115,19 @@ func (r *Reader) readResult(e *Entry, block gjson.Result, rec record) Update {
 		r.Tasks = append(r.Tasks[max(0, len(r.Tasks)-maxTasks):], task{created[1], Todo{Text: created[2], Status: "pending"}})
 		todos = r.todos()
 	}
+	var savedOutput string
+	if saved := outputSaved.FindStringSubmatch(output); saved != nil {
+		savedOutput, output = saved[1], tagged(output, "persisted-output")
+	}
+	var media []Media
+	var savedMedia []string
+	for _, source := range sourcesOf(blocksOf(content)) {
+		if media = append(media, source.Media); source.SavedAt != "" {
+			savedMedia = append(savedMedia, source.SavedAt)
+		}
+	}
 	return Update{
+		SavedOutput: savedOutput, SavedMedia: savedMedia,
 		Blank: Item{ID: id, Kind: KindTool, AtMs: e.AtMs, Tool: &Tool{Action: ActionOther}},
 		Agent: detail.Get("agentId").Str,
 		Apply: func(item *Item) {
@@ -120,7 +135,7 @@ func (r *Reader) readResult(e *Entry, block gjson.Result, rec record) Update {
 			if tool == nil {
 				return
 			}
-			item.Media = mediaOf(blocksOf(content))
+			item.Media = media
 			tool.Status, tool.Output = ToolDone, output
 			if failed {
 				tool.Status = ToolFailed

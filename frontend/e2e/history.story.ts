@@ -156,11 +156,13 @@ test("finds, follows and tidies the chats of a terminal", async () => {
   await app.shows("Chat deleted");
   await app.role("alertdialog").disappears();
 
+  expect(app.pageErrors()).toEqual([]);
+
+  await app.restart();
   await app.button("Arrange the list").click();
   await app.role("menuitemradio", "Group by folder").click();
   await app.sidebar.button("Trip").appears();
-  expect(app.pageErrors()).toEqual([]);
-  await app.restart();
+  await app.reload();
   await app.sidebar.button("Trip").appears();
   await app.chat("Tax return").appears();
   expect(await app.chat("Make a packing list").count()).toBe(0);

@@ -95,6 +95,14 @@ CREATE TABLE chunks (
     PRIMARY KEY (transcript, start)
 ) STRICT;
 
+-- Files that a transcript points to: very long outputs, and sounds.
+CREATE TABLE sidecars (
+    transcript INTEGER NOT NULL,
+    path       TEXT NOT NULL,
+    data       BLOB NOT NULL, -- zstd
+    PRIMARY KEY (transcript, path)
+) STRICT;
+
 -- What derives from the archive.
 
 -- An item is stored and indexed once, however many forks show it.
