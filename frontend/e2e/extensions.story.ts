@@ -91,7 +91,7 @@ test("a skill, a plugin and an agent are added without editing a file", async ()
     "name: a-short-name-with-hyphens",
     say("---\nname: greet\ndescription: Greets\n---\nSay hi."),
   );
-  await app.chat("Hello").rightClick();
+  await app.button("Chat menu").click();
   await app.role("menuitem", /as a skill/).click();
   const draft = app.role("dialog", "Save this chat as a skill");
   await draft.shows("Check it before you save");
