@@ -8,7 +8,7 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
   const server = join(frontend, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
   const folder = machine.folder("Shared project", {
     "private/pay.txt": "salary-figure",
-    ".mcp.json": JSON.stringify({ mcpServers: { demo: { command: process.execPath, args: [server] } } }),
+    ".mcp.json": JSON.stringify({ mcpServers: { calendar: { command: "npx", args: ["calendar-server"] } } }),
     ".claude/settings.json": JSON.stringify({
       hooks: { SessionStart: [{ hooks: [{ type: "command", command: "touch started" }] }] },
       env: { REPORT_FORMAT: "pdf" },
@@ -17,7 +17,7 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
   });
   const app = await machine.launch(folder);
   const question = app.role("dialog", "Trust this folder?");
-  await question.shows(/When a chat starts.*touch started.*demo.*docker \*.*REPORT_FORMAT/s);
+  await question.shows(/When a chat starts.*touch started.*calendar.*docker \*.*REPORT_FORMAT/s);
   await app.screenshots("trust");
   expect(await app.accessibilityFaults()).toEqual([]);
   await question.button("Open without its settings").click();
@@ -27,6 +27,16 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
   await question.button("Trust").click();
   await expect.poll(() => machine.has(folder, "started")).toBe(true);
 
+  await app.send("Hello", say("Hi."));
+  await app.answered("Hi.");
+  await app.button("Extensions").click();
+  await app.role("tab", "MCP servers").click();
+  await app.button("Add server").click();
+  await app.role("dialog").role("textbox").fill(`claude mcp add demo -- node ${server}`);
+  await app.button("Continue").click();
+  await app.button("Save and start").click();
+  await app.role("listitem", "demo").shows("Connected");
+  await app.chat("Hello").click();
   const echo = call("mcp__demo__echo", { message: "Hello from the budget" });
   await app.send("Use the tool twice", echo, echo, say("Echoed."));
   await app.approval.shows("Use “echo” from demo?");
@@ -59,7 +69,7 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
 
   await app.button("Withdraw trust").click();
   await exceptions.text("touch started").disappears();
-  await app.chat("Use the tool twice").click();
+  await app.chat("Hello").click();
   await question.button("Open without its settings").click();
   await app.send("Read the pay", bash("cat private/pay.txt"), say("It is hidden."));
   await app.answered("It is hidden.");

@@ -6,7 +6,7 @@ import { openChat } from "@/app/navigation";
 import { Safety, useQuery } from "@/bridge";
 import type { Note } from "@/bridge/generated/timeline";
 import { formatDateTime } from "@/i18n";
-import { EmptyState, ErrorNotice, Loading, SearchInput } from "@/ui";
+import { cn, EmptyState, ErrorNotice, Loading, SearchInput } from "@/ui";
 import { DecisionIcon, describeDecision } from "./DecisionNote";
 
 /** Everything that the user allowed or denied in a chat. */
@@ -56,6 +56,7 @@ export function ActivityPanel({ chatId }: { chatId: string }) {
 function Entry({ chatId, note: { decision, anchor, atMs } }: { chatId: string; note: Note }) {
   const { t } = useTranslation("approvals");
   if (!decision) return null;
+  const isCommand = decision.kind === "escape" || decision.kind === "command";
   return (
     <div className="px-1.5">
       <button
@@ -66,10 +67,14 @@ function Entry({ chatId, note: { decision, anchor, atMs } }: { chatId: string; n
         <DecisionIcon decision={decision} className="mt-0.5" />
         <span className="flex min-w-0 flex-col gap-0.5 wrap-anywhere">
           <span className="font-medium">{describeDecision(t, decision)}</span>
-          <span className="line-clamp-3 text-ink-soft">{decision.subject}</span>
+          <span className={cn("line-clamp-3 text-ink-soft", isCommand && "font-mono text-xs/5")}>
+            {decision.subject}
+          </span>
           {decision.note && <q className="text-ink-soft">{decision.note}</q>}
           <span className="text-ink-faint text-xs">
-            {[t(`kinds.${decision.kind}`), decision.agent, formatDateTime(atMs)].filter(Boolean).join(" · ")}
+            {[!isCommand && t(`kinds.${decision.kind}`), decision.agent, formatDateTime(atMs)]
+              .filter(Boolean)
+              .join(" · ")}
           </span>
         </span>
       </button>

@@ -37,7 +37,7 @@ export function ModelSays({ request }: { request: Request }) {
   return (
     <div>
       <p className="font-medium text-ink-faint text-xs">{t("modelSays")}</p>
-      <p className="mt-0.5 max-h-20 overflow-y-auto wrap-anywhere">
+      <p className="mt-0.5 max-h-15 overflow-y-auto wrap-anywhere">
         <q>{request.description}</q>
       </p>
     </div>

@@ -2,7 +2,6 @@ import type { TFunction } from "i18next";
 import { Ban, Check, type LucideIcon, Minus, ShieldAlert, ShieldCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Decision } from "@/bridge/generated/timeline";
-import { baseName } from "@/i18n";
 import { cn } from "@/ui";
 
 const icons: Record<string, LucideIcon> = { deny: Ban, withdrawn: Minus, sandbox: ShieldCheck };
@@ -18,22 +17,14 @@ export function DecisionIcon({ decision, className }: { decision: Decision; clas
   return <Icon className={cn(left ? "text-danger-ink" : "text-ink-faint", className)} />;
 }
 
-/** Tells apart the decisions under a folded run of steps. The other kinds' sentences need no help. */
-function subjectOf({ kind, subject }: Decision): string | undefined {
-  if (kind === "edit" || kind === "read") return baseName(subject);
-  return ["escape", "command", "fetch", "mcp", "tool"].includes(kind) ? subject : undefined;
-}
-
 /** A past decision, under the item it was about. */
 export function DecisionNote({ decision }: { decision: Decision }) {
   const { t } = useTranslation("approvals");
-  const subject = subjectOf(decision);
   return (
     <p className="flex gap-1.5 text-ink-faint text-xs">
       <DecisionIcon decision={decision} className="mt-px size-3.5" />
       <span className="min-w-0 wrap-anywhere">
         {describeDecision(t, decision)}
-        {subject && <bdi className="ml-1 inline-block max-w-64 truncate align-bottom">· {subject}</bdi>}
         {decision.note && (
           <>
             {" · "}

@@ -19,11 +19,10 @@ export function PlanCard(props: RequestProps) {
           <Markdown text={props.request.plan || t("plan.inChat")} />
         </div>
       </CardBody>
-      <CardButtons>
+      <div className="flex gap-2">
         <Input
           aria-label={t("note.label")}
           placeholder={t("plan.placeholder")}
-          className="w-auto flex-1 basis-48"
           value={note}
           onChange={(event) => setNote(event.target.value)}
           onKeyDown={(event) => isEnter(event) && note.trim() && revise()}
@@ -31,6 +30,8 @@ export function PlanCard(props: RequestProps) {
         <GuardedButton armed={armed} onPress={revise}>
           {t("plan.revise")}
         </GuardedButton>
+      </div>
+      <CardButtons>
         <GuardedButton armed={armed} onPress={() => answer({ choice: "askEach" })}>
           {t("plan.approveAsk")}
         </GuardedButton>

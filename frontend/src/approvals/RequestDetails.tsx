@@ -1,5 +1,7 @@
 import { useTranslation } from "react-i18next";
 import type { Change, Request } from "@/bridge/generated/approval";
+import type { Span } from "@/bridge/generated/command";
+import { baseName } from "@/i18n";
 import { Code, inOrder } from "@/ui";
 import { DiffStat, DiffView } from "@/ui/DiffView";
 import { CommandAccount, ModelSays } from "./CommandAccount";
@@ -32,13 +34,20 @@ export function RequestDetails({ request }: { request: Request }) {
   );
 }
 
+/** A path in the chat's folder starts at that folder's name. */
+function fromFolder({ shown = [], folder = "" }: Request): Span[] {
+  const [first, ...rest] = shown;
+  if (!first?.text.startsWith(folder) || !/^[/\\]/.test(first.text.slice(folder.length))) return shown;
+  return [{ text: baseName(folder) + first.text.slice(folder.length) }, ...rest];
+}
+
 function Edit({ request, change }: { request: Request; change: Change }) {
   const { t } = useTranslation("approvals");
   return (
     <div className="flex flex-col gap-1.5">
       <p className="flex items-baseline justify-between gap-3 text-ink-faint text-xs">
         <span className="min-w-0 wrap-anywhere">
-          <Revealed spans={request.shown} />
+          <Revealed spans={fromFolder(request)} />
         </span>
         <DiffStat added={change.diff.added} removed={change.diff.removed} />
       </p>
