@@ -5,6 +5,7 @@ import { useChat } from "@/chat";
 import { formatNumber, formatPercent } from "@/i18n";
 import { Button, Popover, Progress, toastError } from "@/ui";
 
+const worthWords = 0.1;
 const nearlyFull = 0.8;
 
 /** How much of what Claude can keep in mind this chat takes up now. */
@@ -27,7 +28,11 @@ export function ContextMeter({ chatId }: { chatId: string }) {
   }
 
   const trigger = (
-    <button type="button" className="flex items-center gap-1.5 rounded px-1 text-ink-faint text-xs hover:text-ink">
+    <button
+      type="button"
+      title={summary}
+      className="flex items-center gap-1.5 rounded px-1 text-ink-faint text-xs hover:text-ink"
+    >
       <svg aria-hidden="true" viewBox="0 0 16 16" fill="none" strokeWidth={2.5} className="size-3.5 -rotate-90">
         <circle cx={8} cy={8} r={6.5} className="stroke-line-strong" />
         <circle
@@ -39,7 +44,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
           className={tight ? "stroke-attention" : "stroke-accent"}
         />
       </svg>
-      {summary}
+      <span className={share < worthWords ? "sr-only" : undefined}>{summary}</span>
     </button>
   );
   return (

@@ -1,10 +1,11 @@
 import { ChevronDown, Zap } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { Chats } from "@/bridge";
 import type { Setup, Thinking, ThinkingKind } from "@/bridge/generated/chat";
 import type { Model } from "@/bridge/generated/claude";
 import { useChat } from "@/chat";
 import { formatNumber } from "@/i18n";
-import { Button, type Option, Popover, RadioGroup, Select, SettingRow, Switch } from "@/ui";
+import { Button, type Option, Popover, RadioGroup, Select, SettingRow, Switch, toastError } from "@/ui";
 import { changeSetup } from "./setup";
 
 /** The engine's name for whichever model it would pick. */
@@ -25,11 +26,10 @@ function allows(model: Model | undefined, kind: ThinkingKind): boolean {
 export function ModelPicker({ chatId, models }: { chatId: string; models: Model[] }) {
   const { t } = useTranslation("composer");
   const setup = useChat(chatId, (state) => state.setup);
-  if (models.length === 0) return null;
   const wanted = setup.model || defaultModel;
   const model = models.find(({ value }) => value === wanted) ?? models.find((m) => m.resolvedModel === wanted);
   const nameOf = (m: Model) => (m.value === defaultModel ? t("model.default") : m.displayName);
-  const current = model ? nameOf(model) : wanted;
+  const current = model ? nameOf(model) : setup.model || t("model.default");
 
   function pick(value: string) {
     const next = models.find((m) => m.value === value);
@@ -54,7 +54,15 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
     </Button>
   );
   return (
-    <Popover trigger={trigger} label={t("model.label")} side="top" align="end" className="w-116 p-0!">
+    <Popover
+      onOpenChange={(open) => open && Chats.Warm(chatId).catch(toastError)}
+      trigger={trigger}
+      label={t("model.label")}
+      side="top"
+      align="end"
+      className="w-116 p-0!"
+    >
+      {models.length === 0 && <p className="px-4 pt-4 text-ink-soft">{t("model.unknown")}</p>}
       <RadioGroup
         label={t("model.label")}
         value={model?.value}
@@ -64,9 +72,11 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
           label: nameOf(m),
           description: <span className="text-xs">{m.description}</span>,
         }))}
-        className="p-4"
+        className="p-4 empty:py-2"
       />
-      <ModelOptions model={model} setup={setup} onChange={(change) => changeSetup(chatId, () => change)} />
+      {models.length > 0 && (
+        <ModelOptions model={model} setup={setup} onChange={(change) => changeSetup(chatId, () => change)} />
+      )}
     </Popover>
   );
 }

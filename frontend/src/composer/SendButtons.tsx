@@ -42,7 +42,7 @@ export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
           className="[&_rect]:origin-center [&_rect]:scale-75 [&_rect]:fill-current"
         />
       )}
-      <div className="flex gap-px">
+      <div className="flex gap-px *:disabled:bg-selected *:disabled:text-ink-soft">
         <IconButton
           variant="primary"
           icon={ArrowUp}

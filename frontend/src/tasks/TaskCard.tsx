@@ -31,7 +31,6 @@ export function TaskCard({ chatId, task }: TaskProps) {
   const note = task.error || task.summary;
   const facts = [
     t(`kind.${task.kind}`),
-    task.agentType?.replaceAll("-", " "),
     formatDuration(Math.max(0, (task.endedAtMs ?? now) - task.startedAtMs)),
     task.toolUses > 0 && t("steps", { count: task.toolUses }),
     task.tokens > 0 && t("tokens", { tokens: formatCompact(task.tokens) }),
@@ -43,7 +42,9 @@ export function TaskCard({ chatId, task }: TaskProps) {
         <div className="flex items-start gap-2">
           <div className="min-w-0 flex-1">
             <p className="line-clamp-3 font-medium wrap-anywhere">{task.description}</p>
-            <p className="text-ink-faint text-xs tabular-nums">{facts.filter(Boolean).join(" · ")}</p>
+            <p title={task.agentType} className="text-ink-faint text-xs tabular-nums">
+              {facts.filter(Boolean).join(" · ")}
+            </p>
           </div>
           <Badge tone={task.ambient ? "neutral" : tones[task.status]}>
             {t(running && task.background ? "status.background" : `status.${task.status}`)}
@@ -55,19 +56,19 @@ export function TaskCard({ chatId, task }: TaskProps) {
             <Output chatId={chatId} task={task} />
           </Disclosure>
         )}
-        <div className="flex flex-wrap gap-2 empty:hidden">
+        <div className="-mb-1 -ml-2.5 flex flex-wrap empty:hidden">
           {running && (
-            <Button size="sm" onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)}>
+            <Button size="sm" variant="ghost" onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)}>
               {t("stop")}
             </Button>
           )}
           {running && item && !task.background && (
-            <Button size="sm" onClick={() => Chats.Background(chatId, item).catch(toastError)}>
+            <Button size="sm" variant="ghost" onClick={() => Chats.Background(chatId, item).catch(toastError)}>
               {t("background")}
             </Button>
           )}
           {item && task.kind === "agent" && (
-            <Button size="sm" onClick={() => openChat(chatId, { item })}>
+            <Button size="sm" variant="ghost" onClick={() => openChat(chatId, { item })}>
               {t("show")}
             </Button>
           )}
