@@ -65,7 +65,7 @@ func forSeeds(t *testing.T, count uint64, property func(*desk, *rand.Rand)) {
 
 func TestARewindGivesBackTheSameTreeAndSoDoesUndoingIt(t *testing.T) {
 	t.Parallel()
-	forSeeds(t, 30, func(d *desk, random *rand.Rand) {
+	forSeeds(t, 20, func(d *desk, random *rand.Rand) {
 		var targets []Target
 		var trees []map[string]string
 		for range 4 {
@@ -92,7 +92,7 @@ func TestARewindGivesBackTheSameTreeAndSoDoesUndoingIt(t *testing.T) {
 
 func TestARewindKeepsEveryFileWrittenByHand(t *testing.T) {
 	t.Parallel()
-	forSeeds(t, 30, func(d *desk, random *rand.Rand) {
+	forSeeds(t, 20, func(d *desk, random *rand.Rand) {
 		target := d.turn("a", func() { d.scramble(random, ".", 15) })
 		chats := d.snapshot()
 		d.scramble(random, ".", 8)

@@ -57,6 +57,8 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await app.role("figure").having("Rent,950").appears();
   await app.screenshots("undo-changes");
   await app.button(/budget\.csv\s*Edited/).click();
+  await app.button(/14 files moved here/).click();
+  await app.button(/Moved from receipt-1\.txt/).appears();
   await app.button(/logo\.png\s*Edited/).click();
   await app.window.css("img[alt=After]").appears();
   await app.screenshots("undo-images");
@@ -80,7 +82,7 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
     "1 new file is removed",
     "1 file was changed again after Claude changed it",
     "1 change by you or another chat",
-    "1 line inserted · 3 lines deleted · 0 links skipped",
+    "1 line of text put back · 3 lines of text taken out",
   ]) {
     await dialog.shows(line);
   }
@@ -119,6 +121,7 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
 test("previews files, and asks about what undo cannot cover", async () => {
   const machine = await newMachine();
   const folder = machine.folder("Studio", {
+    ".notes": "Out of sight",
     "film.mov": "",
     "invoice.pdf": pdf,
     "poster.png": png([220, 120, 40]),
@@ -157,6 +160,11 @@ test("previews files, and asks about what undo cannot cover", async () => {
   await app.button("Back").click();
   await app.role("tabpanel").button("stills").appears();
   await app.screenshots("undo-files");
+  await app.role("checkbox", /hidden item/).click();
+  await app
+    .role("tabpanel")
+    .button(/^\.notes/)
+    .appears();
   expect(await app.accessibilityFaults()).toEqual([]);
 
   await app.conversation.button("Undo").click();
@@ -181,6 +189,9 @@ test("previews files, and asks about what undo cannot cover", async () => {
   await app.role("tab", "Undo").click();
   await app.window.shows("of 10 GB used");
   await app.screenshots("undo-settings");
+  await app.button(/^Keep at most/).click();
+  await app.window.text("20 GB").click();
+  await app.window.shows("of 20 GB used");
   await app.button("Ask me again").click();
   await app.window.shows("Nothing has had to be asked so far.");
   expect(await app.pageErrors()).toEqual([]);

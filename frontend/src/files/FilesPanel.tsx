@@ -38,7 +38,7 @@ export function FilesPanel({ chatId }: { chatId: string }) {
   const shown = error ? undefined : view;
   return (
     <>
-      <div className="flex h-11 shrink-0 items-center gap-1 border-b px-2">
+      <div className="flex h-11 shrink-0 items-center gap-1 border-b pr-2.5 pl-2">
         {!atTop && (
           <IconButton
             size="sm"

@@ -1,10 +1,11 @@
 import { File, FileImage, FileSpreadsheet, FileText, Folder, FolderOpen, type LucideIcon } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { VList } from "virtua";
 import { openPanel } from "@/app/navigation";
 import type { Entry, Listing } from "@/bridge/generated/preview";
 import { baseName, formatBytes } from "@/i18n";
-import { EmptyState } from "@/ui";
+import { Checkbox, EmptyState } from "@/ui";
 
 const icons: [RegExp, LucideIcon][] = [
   [/\.(png|jpe?g|gif|webp|svg|heic|bmp|tiff?)$/i, FileImage],
@@ -19,14 +20,17 @@ export function iconFor({ name, isDir }: Entry): LucideIcon {
 /** A folder's contents, after the folders that were added to the chat. */
 export function FolderListing({ listing, added }: { listing: Listing; added: readonly string[] }) {
   const { t } = useTranslation("files");
+  const [showHidden, setShowHidden] = useState(false);
+  const visible = listing.entries.filter((entry) => !entry.name.startsWith("."));
+  const hidden = listing.entries.length - visible.length;
   const entries = [
     ...added.map((path) => ({ name: baseName(path), path, isDir: true, bytes: 0, modifiedAtMs: 0 })),
-    ...listing.entries,
+    ...(showHidden ? listing.entries : visible),
   ];
-  if (entries.length === 0) return <EmptyState icon={FolderOpen} title={t("empty")} />;
   return (
     <>
-      <VList data={entries} itemSize={32} className="min-h-0 flex-1 py-2">
+      {entries.length === 0 && <EmptyState icon={FolderOpen} title={t("empty")} />}
+      <VList data={entries} itemSize={32} className={entries.length > 0 ? "min-h-0 flex-1 py-2" : "max-h-0"}>
         {(entry, position) => {
           const Icon = iconFor(entry);
           return (
@@ -46,6 +50,14 @@ export function FolderListing({ listing, added }: { listing: Listing; added: rea
           );
         }}
       </VList>
+      {hidden > 0 && (
+        <Checkbox
+          className="border-t px-4 py-2 text-ink-soft"
+          checked={showHidden}
+          onChange={setShowHidden}
+          label={t("showHidden", { count: hidden })}
+        />
+      )}
       {listing.truncated && <p className="border-t px-4 py-2 text-ink-faint text-xs">{t("cutFolder")}</p>}
     </>
   );

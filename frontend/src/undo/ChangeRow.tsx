@@ -1,4 +1,5 @@
 import { ChevronRight, Eye, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { openPanel } from "@/app/navigation";
 import { Undo, useQuery } from "@/bridge";
@@ -42,6 +43,35 @@ function Comparison({ change: { id, kind, before, after } }: { change: Change })
   );
 }
 
+interface RowButtonProps {
+  icon: ReactNode;
+  path: string;
+  caption: string;
+  open: boolean;
+  onToggle: () => void;
+  children?: ReactNode;
+}
+
+/** A line of the Changes panel that opens. */
+export function RowButton({ icon, path, caption, open, onToggle, children }: RowButtonProps) {
+  return (
+    <button
+      type="button"
+      aria-expanded={open}
+      onClick={onToggle}
+      className="flex w-full items-center gap-2.5 rounded-lg px-2 py-1.5 text-left -outline-offset-2 hover:bg-hover"
+    >
+      {icon}
+      <span className="min-w-0 flex-1">
+        <PathLabel path={path} />
+        <span className="block truncate text-ink-faint text-xs">{caption}</span>
+      </span>
+      {children}
+      <ChevronRight className={cn("size-3.5 text-ink-faint", open && "rotate-90")} />
+    </button>
+  );
+}
+
 interface ChangeRowProps {
   change: Change;
   /** The message to rewind to in order to take the change back. */
@@ -50,7 +80,7 @@ interface ChangeRowProps {
   onToggle: () => void;
 }
 
-/** One line of the Changes panel, which opens to show the change itself. */
+/** One change, which opens to show what it was. */
 export function ChangeRow({ change, since, open, onToggle }: ChangeRowProps) {
   const { t } = useTranslation("undo");
   const { kind, path, from, reason } = change;
@@ -59,23 +89,15 @@ export function ChangeRow({ change, since, open, onToggle }: ChangeRowProps) {
   const hasContent = covered && kind !== "history" && kind !== "folderCreated" && kind !== "folderDeleted";
   return (
     <div className="px-2">
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={onToggle}
-        className="flex w-full items-center gap-2.5 rounded-lg px-2 py-1.5 text-left -outline-offset-2 hover:bg-hover"
+      <RowButton
+        icon={<Icon className={kind === "created" ? "text-success-ink" : "text-ink-faint"} />}
+        path={path}
+        caption={t(`kinds.${kind}`, { from }) + (reason && !covered ? ` · ${describeReason(t, reason)}` : "")}
+        open={open}
+        onToggle={onToggle}
       >
-        <Icon className={kind === "created" ? "text-success-ink" : "text-ink-faint"} />
-        <span className="min-w-0 flex-1">
-          <PathLabel path={path} />
-          <span className="block truncate text-ink-faint text-xs">
-            {t(`kinds.${kind}`, { from })}
-            {reason && !covered && ` · ${describeReason(t, reason)}`}
-          </span>
-        </span>
         <DiffStat added={change.added} removed={change.removed} />
-        <ChevronRight className={cn("size-3.5 text-ink-faint", open && "rotate-90")} />
-      </button>
+      </RowButton>
       {open && (
         <div className="flex flex-col gap-1.5 px-2 pt-1 pb-2">
           {hasContent && <Comparison change={change} />}

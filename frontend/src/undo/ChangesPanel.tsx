@@ -1,53 +1,13 @@
 import { FileDiff } from "lucide-react";
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import { openPanel, useNavigation } from "@/app/navigation";
 import { Undo, useQuery } from "@/bridge";
-import type { Change, Group, Review } from "@/bridge/generated/rewind";
+import type { Review } from "@/bridge/generated/rewind";
 import { formatRelative } from "@/i18n";
 import { Button, Disclosure, EmptyState, ErrorNotice, Loading, Notice, Segmented } from "@/ui";
-import { ChangeRow } from "./ChangeRow";
+import { ChangeList } from "./ChangeList";
 import { GapList } from "./GapList";
 import { openRewind, useOverview } from "./store";
-import { describeCounts } from "./words";
-
-/** So few changes are shown opened. */
-const openedAtOnce = 3;
-
-function ChangeList({ review }: { review: Review }) {
-  const { t } = useTranslation("undo");
-  const [flipped, setFlipped] = useState<Record<string, boolean>>({});
-  const rows = review.groups.flatMap<Group | Change>((group) => [group, ...group.changes]);
-  const few = rows.length - review.groups.length <= openedAtOnce;
-  return (
-    <VList data={rows} className="min-h-0 flex-1 pb-2">
-      {(row) =>
-        "changes" in row ? (
-          <h2
-            key={row.standing}
-            className="px-4 pt-3 pb-1 font-medium text-ink-soft tabular-nums first-letter:uppercase"
-          >
-            {row.standing === "own" ? describeCounts(t, row.counts) : t(`apart.${row.standing}`, { count: row.total })}
-            {row.total > row.changes.length && (
-              <span className="block font-normal text-ink-faint">
-                {t("unlisted", { count: row.total - row.changes.length })}
-              </span>
-            )}
-          </h2>
-        ) : (
-          <ChangeRow
-            key={row.id}
-            change={row}
-            since={review.since}
-            open={few !== Boolean(flipped[row.id])}
-            onToggle={() => setFlipped({ ...flipped, [row.id]: !flipped[row.id] })}
-          />
-        )
-      }
-    </VList>
-  );
-}
 
 function Footnotes({ chatId, review }: { chatId: string; review: Review }) {
   const { t } = useTranslation("undo");

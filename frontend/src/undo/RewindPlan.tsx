@@ -159,11 +159,11 @@ export function LineCounts({ preview, toggles }: PlanProps) {
   const deletions = chosen.reduce((sum, change) => sum + change.added, preview.engine?.deletions ?? 0);
   if (insertions + deletions + preview.skippedLinks === 0) return null;
   const parts = [
-    t("plan.insertions", { count: insertions }),
-    t("plan.deletions", { count: deletions }),
-    t("plan.skippedLinks", { count: preview.skippedLinks }),
+    insertions > 0 && t("plan.insertions", { count: insertions }),
+    deletions > 0 && t("plan.deletions", { count: deletions }),
+    preview.skippedLinks > 0 && t("plan.skippedLinks", { count: preview.skippedLinks }),
   ];
-  return <p className="px-1 text-ink-faint text-xs tabular-nums">{parts.join(" · ")}</p>;
+  return <p className="px-1 text-ink-faint text-xs tabular-nums">{parts.filter(Boolean).join(" · ")}</p>;
 }
 
 const standingIcons: Record<Standing, LucideIcon> = {

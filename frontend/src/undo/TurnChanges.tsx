@@ -15,10 +15,13 @@ export function TurnChanges({ chatId, prompt }: { chatId: string; prompt: string
     summary.unsure > 0 && t("turn.unsure", { count: summary.unsure }),
     summary.uncovered > 0 && t("turn.uncovered", { count: summary.uncovered }),
   ];
+  const line = parts.filter(Boolean).join(" · ");
   return (
     <div className="flex min-h-9 max-w-full items-center gap-2 rounded-lg border bg-surface py-0.5 pr-1 pl-3 text-ink text-sm">
       <FileDiff className="text-ink-faint" />
-      <span className="mr-1 min-w-0 tabular-nums first-letter:uppercase">{parts.filter(Boolean).join(" · ")}</span>
+      <span title={line} className="mr-1 min-w-0 truncate tabular-nums first-letter:uppercase">
+        {line}
+      </span>
       {summary.gone ? (
         <span className="pr-2 text-ink-faint">{t("turn.gone")}</span>
       ) : (
