@@ -48,9 +48,9 @@ export function Entry({ title, origin, description, badges, controls, children }
   const source = t(`source.${origin.source}`, { plugin: origin.plugin });
   return (
     <li aria-label={title} className="flex flex-col gap-2 px-4 py-3">
-      <div className="flex items-center gap-4">
+      <div className="flex items-start gap-4">
         <div className="min-w-0 flex-1">
-          <div className="flex flex-wrap items-center gap-x-2">
+          <div className="flex min-h-5.5 flex-wrap items-center gap-x-2">
             <span className="font-medium wrap-anywhere">{title}</span>
             <span className="text-ink-faint text-xs" title={origin.folder}>
               {origin.folder ? t("source.inFolder", { source, folder: baseName(origin.folder) }) : source}
@@ -59,7 +59,7 @@ export function Entry({ title, origin, description, badges, controls, children }
           </div>
           {description && <div className="mt-0.5 line-clamp-2 text-ink-soft wrap-anywhere">{description}</div>}
         </div>
-        <div className="flex shrink-0 items-center gap-2">{controls}</div>
+        <div className="flex h-5.5 shrink-0 items-center gap-2">{controls}</div>
       </div>
       {children}
     </li>

@@ -1,7 +1,8 @@
 import { ChevronDown, Folder, FolderOpen, Folders } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useNavigation } from "@/app/navigation";
-import { History, Shell, useQuery } from "@/bridge";
+import { recentFolders } from "@/app/recentFolders";
+import { Shell } from "@/bridge";
+import { useChats } from "@/history/chats";
 import { baseName } from "@/i18n";
 import { Button, Menu, MenuItem, MenuRadioGroup, MenuSeparator, toastError } from "@/ui";
 
@@ -12,12 +13,14 @@ interface ScopePickerProps {
   onChange: (folder: string) => void;
 }
 
-/** Offers every folder, the folder of the chat just left, and those that have extensions of their own. */
+/** Offers every folder, those of recent chats, and those that have extensions of their own. */
 export function ScopePicker({ folder, known, onChange }: ScopePickerProps) {
   const { t } = useTranslation("extensions");
-  const chatId = useNavigation(({ behind }) => (behind.name === "chat" ? behind.chatId : undefined));
-  const { data: recent } = useQuery(async () => chatId && (await History.GetChat(chatId)).folder, [chatId]);
-  const options = [...new Set(["", recent ?? "", folder, ...known])].map((value) =>
+  const recent = recentFolders(
+    5,
+    useChats((state) => state.chats),
+  );
+  const options = [...new Set(["", ...recent, folder, ...known])].map((value) =>
     value
       ? { value, label: baseName(value), description: value, icon: Folder }
       : { value, label: t("scope.everywhere"), icon: Folders },

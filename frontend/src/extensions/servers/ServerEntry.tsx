@@ -3,7 +3,8 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Extensions } from "@/bridge";
 import type { Server, ServerForm, Status } from "@/bridge/generated/extension";
-import { Badge, Button, Checkbox, Code, Disclosure, ErrorNotice, MenuItem, type Tone, toast, toastError } from "@/ui";
+import { errorMessage } from "@/i18n";
+import { Badge, Button, Checkbox, Code, Disclosure, MenuItem, Notice, type Tone, toast, toastError } from "@/ui";
 import { Entry, EntryMenu, EntrySwitch } from "../Entry";
 
 const looks: Record<Status, { tone: Tone; icon: LucideIcon }> = {
@@ -24,6 +25,7 @@ export function ServerEntry({ folder, server, onEdit }: ServerEntryProps) {
   const { t } = useTranslation("extensions");
   const [reconnecting, setReconnecting] = useState(false);
   const { name, title, form } = server;
+  const detail = server.error ?? server.problem?.detail;
   const status = reconnecting ? "pending" : server.status;
 
   async function reconnect() {
@@ -70,8 +72,8 @@ export function ServerEntry({ folder, server, onEdit }: ServerEntryProps) {
       badges={<Badge {...looks[status]}>{t(`servers.status.${status}`)}</Badge>}
       controls={controls}
     >
-      {!reconnecting && <ErrorNotice error={server.problem} />}
-      {!reconnecting && server.error && <Code className="text-ink-soft">{server.error}</Code>}
+      {!reconnecting && server.problem && <Notice>{errorMessage(server.problem)}</Notice>}
+      {!reconnecting && detail && <Code className="text-ink-soft">{detail}</Code>}
       {server.tools.length > 0 && <Tools server={server} />}
     </Entry>
   );

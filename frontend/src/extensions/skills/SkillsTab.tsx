@@ -5,7 +5,18 @@ import { Extensions } from "@/bridge";
 import type { Overview, Skill } from "@/bridge/generated/extension";
 import type { Arrival, Form } from "@/bridge/generated/skill";
 import { formatPercent } from "@/i18n";
-import { Badge, Button, Checkbox, EmptyState, ErrorNotice, MenuItem, Progress, SearchInput, toastError } from "@/ui";
+import {
+  Badge,
+  Button,
+  Checkbox,
+  Disclosure,
+  EmptyState,
+  ErrorNotice,
+  MenuItem,
+  Progress,
+  SearchInput,
+  toastError,
+} from "@/ui";
 import { Entry, EntryList, EntryMenu, EntrySwitch, TabIntro, type TabProps } from "../Entry";
 import { useScopeText } from "../FormDialog";
 import { ImportMenu } from "../ImportMenu";
@@ -27,9 +38,14 @@ export function SkillsTab({ folder, overview }: TabProps) {
   const matches = (onlyCut && cut.length > 0 ? cut : overview.skills).filter((skill) =>
     `${skill.name} ${skill.description}`.toLowerCase().includes(wanted),
   );
-  const { shown, end } = useGrowingList(matches);
+  // The engine's own skills are folded away, unless the user is looking for something.
+  const folded = wanted || onlyCut ? [] : matches.filter((skill) => skill.origin.source === "builtin");
+  const { shown, end } = useGrowingList(matches.filter((skill) => !folded.includes(skill)));
   const edit = (path: string) =>
     Extensions.LoadSkill(folder, path).then((initial) => setEditing({ path, initial }), toastError);
+  const entry = (skill: Skill) => (
+    <SkillEntry key={skill.path ?? skill.name} folder={folder} skill={skill} onEdit={edit} />
+  );
 
   return (
     <>
@@ -65,18 +81,19 @@ export function SkillsTab({ folder, overview }: TabProps) {
         />
       )}
       {shown.length > 0 ? (
-        <>
-          <p className="text-ink-faint text-xs">{t("skills.offMeans")}</p>
-          <EntryList label={t("skills.title")}>
-            {shown.map((skill) => (
-              <SkillEntry key={skill.path ?? skill.name} folder={folder} skill={skill} onEdit={edit} />
-            ))}
-          </EntryList>
+        <div>
+          <EntryList label={t("skills.title")}>{shown.map(entry)}</EntryList>
           <div ref={end} />
-        </>
+        </div>
       ) : (
         <EmptyState icon={GraduationCap} title={t(wanted ? "skills.noMatch" : "skills.empty")} />
       )}
+      {folded.length > 0 && (
+        <Disclosure label={t("skills.builtin", { total: folded.length })}>
+          <EntryList label={t("source.builtin")}>{folded.map(entry)}</EntryList>
+        </Disclosure>
+      )}
+      <p className="text-ink-faint text-xs">{t("skills.offMeans")}</p>
       {editing && (
         <SkillDialog
           {...editing}
