@@ -115,6 +115,11 @@ test("a skill, a plugin and an agent are added without editing a file", async ()
   await app.role("menuitem", "Remove").click();
   await app.role("alertdialog", "Remove greet?").button("Remove").click();
   await app.role("listitem", "greet").disappears();
+
+  // A search includes the built-in skills, and the list grows as it is scrolled.
+  await app.role("searchbox", "Search skills").fill("e");
+  await app.window.text(/does not lock/).evaluate((note) => note.scrollIntoView());
+  await app.role("listitem", "simplify").appears();
   expect(app.pageErrors()).toEqual([]);
 });
 
