@@ -18,6 +18,7 @@ import (
 	"deskhand/backend/account"
 	"deskhand/backend/approval"
 	"deskhand/backend/event"
+	"deskhand/backend/files"
 	"deskhand/backend/history"
 	"deskhand/backend/host"
 	"deskhand/backend/importer"
@@ -36,6 +37,7 @@ type Deps struct {
 	Install     *install.Service
 	Sandbox     *sandbox.Service
 	Policy      *approval.Policy
+	Attachments *files.Store
 	Checkpoints Checkpoints
 	Extensions  Extensions
 	// Practice returns the scripted model's credential.

@@ -114,7 +114,7 @@ func (m *Manager) scope(record history.Chat, request planRequest) (sandbox.Scope
 	}
 	scope := sandbox.Scope{Folders: append([]string{folder}, request.setup.Folders...), Available: request.sandbox}
 	if !request.inspect {
-		scope.Readable = []string{filepath.Join(m.deps.Host.DataDir, "attachments", string(record.ID))}
+		scope.Readable = []string{m.deps.Attachments.Folder(string(record.ID))}
 	}
 	return scope, nil
 }

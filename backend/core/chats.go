@@ -12,7 +12,7 @@ func (c *Core) openChats() (err error) {
 		History: c.History, Importer: c.Importer,
 		Account: c.Account, Install: c.Install, MaySpend: c.Meter.Allow, Practice: c.Practice.Credential,
 		Sandbox: c.Sandbox, Policy: c.Policy,
-		Checkpoints: c.Checkpoints, Extensions: c.Extensions,
+		Attachments: c.Attachments, Checkpoints: c.Checkpoints, Extensions: c.Extensions,
 	})
 	if err != nil {
 		return err

@@ -46,7 +46,7 @@ func Open(h host.Host, shell desktop.Shell) (*Core, error) {
 	c := &Core{Host: h, Desktop: shell, Bus: event.NewBus(), ctx: ctx}
 	c.onClose(func() error { c.Bus.Close(); return nil })
 	for _, open := range []func() error{
-		c.openHistory, c.openSetup, c.openSafety, c.openExtensions, c.openUndo, c.openPractice, c.openChats, c.openComposer,
+		c.openHistory, c.openSetup, c.openSafety, c.openExtensions, c.openUndo, c.openPractice, c.openComposer, c.openChats,
 	} {
 		if err := open(); err != nil {
 			cancel()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -67,10 +68,10 @@ func (s *Store) Import(chat, path string) (Attachment, error) {
 
 // Add attaches content that has no file of its own, such as a pasted image.
 func (s *Store) Add(chat, name string, content io.Reader) (Attachment, error) {
-	if err := os.MkdirAll(s.folder(chat), 0o700); err != nil {
+	if err := os.MkdirAll(s.Folder(chat), 0o700); err != nil {
 		return Attachment{}, fmt.Errorf("create the attachments folder: %w", err)
 	}
-	dir, err := os.MkdirTemp(s.folder(chat), "")
+	dir, err := os.MkdirTemp(s.Folder(chat), "")
 	if err != nil {
 		return Attachment{}, fmt.Errorf("create a folder for %s: %w", name, err)
 	}
@@ -122,13 +123,33 @@ func (s *Store) Discard(chat string, a Attachment) error {
 	return os.RemoveAll(filepath.Dir(a.Path))
 }
 
-// Forget deletes all of a chat's attachments.
-func (s *Store) Forget(chat string) error { return os.RemoveAll(s.folder(chat)) }
+// Share gives a fork its origin's attachments, so that they outlive the origin.
+// They are linked, and take no more space. It reports whether there were any.
+func (s *Store) Share(origin, fork string) (shared bool, err error) {
+	from, to := s.Folder(origin), s.Folder(fork)
+	err = fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil
+		case err != nil:
+			return err
+		case entry.IsDir():
+			return os.MkdirAll(filepath.Join(to, name), 0o700)
+		}
+		shared = true
+		return os.Link(filepath.Join(from, name), filepath.Join(to, name))
+	})
+	return shared, err
+}
 
-func (s *Store) folder(chat string) string { return filepath.Join(s.root, portable(chat)) }
+// Forget deletes all of a chat's attachments.
+func (s *Store) Forget(chat string) error { return os.RemoveAll(s.Folder(chat)) }
+
+// Folder returns where a chat's attachments are.
+func (s *Store) Folder(chat string) string { return filepath.Join(s.root, portable(chat)) }
 
 func (s *Store) holds(chat string, a Attachment) bool {
-	return filepath.Dir(filepath.Dir(a.Path)) == s.folder(chat)
+	return filepath.Dir(filepath.Dir(a.Path)) == s.Folder(chat)
 }
 
 var unportable = regexp.MustCompile(`[/\\:*?"<>|\x00-\x1f]|^\.|[. ]$|^$`)
