@@ -21,7 +21,7 @@ import (
 )
 
 // meterAt returns a meter whose clock stands at a local time, and a way to spend on it.
-func meterAt(t *testing.T, zone, now string) (*Meter, func(at, title string, u history.Usage)) {
+func meterAt(t testing.TB, zone, now string) (*Meter, func(at, title string, u history.Usage)) {
 	t.Helper()
 	must := func(err error) {
 		if err != nil {
@@ -129,4 +129,30 @@ func TestNoCellStartsAFormula(t *testing.T) {
 			}
 		}
 	})
+}
+
+// BenchmarkYear reports on a year in which 2,000 chats had 100,000 turns.
+func BenchmarkYear(b *testing.B) {
+	m, _ := meterAt(b, "UTC", "2027-03-10 12:00")
+	turns := make([]history.Usage, 100_000)
+	for i := range turns {
+		at := m.now().Add(-time.Duration(i) * 5 * time.Minute)
+		turns[i] = history.Usage{TurnID: fmt.Sprint(i), Chat: history.ChatID(fmt.Sprint(i / 50)), AtMs: at.UnixMilli(), CostUSD: 0.1}
+	}
+	if err := m.ledger.AddUsage(b.Context(), turns); err != nil {
+		b.Fatal(err)
+	}
+	for name, run := range map[string]func() error{
+		"year":  func() error { _, err := m.Report(b.Context(), PeriodYear); return err },
+		"days":  func() error { _, err := m.Report(b.Context(), Period30Days); return err },
+		"limit": func() error { _, err := m.Month(b.Context()); return err },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if err := run(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { built, type Machine, newMachine, say, unsandboxed, until } from "./driver";
+import { built, frontend, type Machine, newMachine, say, unsandboxed, until } from "./driver";
 
 const activeWindow = (machine: Machine) => machine.run("xdotool", "getactivewindow");
 
@@ -9,6 +9,9 @@ test("behaves like a desktop app", async () => {
   const app = await machine.launch(machine.folder("Letters"));
   await app.message.appears();
   const window = await activeWindow(machine);
+
+  // The desktop entry is matched to the window by this class.
+  expect(await machine.run("xdotool", "search", "--onlyvisible", "--classname", "^deskhand$")).toBe(window);
 
   // Real key presses, which reach the native menu before the page.
   await machine.run("xdotool", "key", "ctrl+equal");
@@ -58,6 +61,34 @@ test("behaves like a desktop app", async () => {
   expect(await app.evaluate(looks)).toEqual(["dark", "110%", "zh", 1000]);
   await app.press("Control+,");
   await app.screenshots("settings-chinese");
+});
+
+test("a dropped folder opens a chat, and a dropped file is attached", async () => {
+  const machine = await newMachine();
+  const folder = machine.folder("Trip 照片", { "list #1.txt": "Passport" });
+  const source = machine.path("drag-source");
+  const compile = 'gcc -o "$0" "$1" $(pkg-config --cflags --libs gtk+-3.0)';
+  const [app] = await Promise.all([
+    machine.launch(),
+    machine.run("sh", "-c", compile, source, `${frontend}/e2e/drag-source.c`),
+  ]);
+
+  // X gives no sign that the window under the pointer is ready for the drop, so one that it missed is made again.
+  const dropUntil = (path: string, arrived: () => Promise<number>) =>
+    until(`${path} to be dropped`, async () => {
+      if (await arrived()) return true;
+      const dragged = machine.start(source, path);
+      await dragged.firstLine();
+      const moves = [60, 400, 790, 800].flatMap((at) => ["mousemove", `${at}`, `${at / 2}`, "sleep", "0.2"]);
+      await machine.run("xdotool", "mousemove", "30", "30", "mousedown", "1", ...moves, "mouseup", "1", "sleep", "1");
+      await dragged.end();
+    });
+
+  await app.button("Choose a folder").appears();
+  await dropUntil(folder, () => app.message.count());
+  await app.role("main").shows("Trip 照片");
+  await dropUntil(`${folder}/list #1.txt`, () => app.button(/list #1\.txt/).count());
+  expect(await app.evaluate(() => location.protocol)).toBe("wails:");
 });
 
 test("a notification opens the chat that needs the user", async () => {

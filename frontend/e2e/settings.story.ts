@@ -8,7 +8,13 @@ const openSettings = async (app: App, tab: string) => {
 
 test("adds, tests, switches and removes keys, and checks the set-up", async () => {
   const machine = await newMachine({ key: false, keychain: false });
-  const app = await machine.launch(machine.folder("Notes"));
+  const app = await machine.launch();
+  await app.button("Set up later").appears();
+  await machine.run("xdotool", "key", "ctrl+comma"); // through the native menu
+  await app.role("tab", "Account").click();
+  await app.shows("No key is saved.");
+
+  await app.restart(machine.folder("Notes"));
   await app.role("textbox", "API key").fill(keys.right);
   await app.button("Save key").click();
   await app.button("Use until I quit").click();
@@ -65,6 +71,7 @@ test("shows usage, stops at the limit, and backs up, erases and restores", async
   await app.shows("You have reached your monthly limit of $0.01");
   await app.button("Monthly limit reached").click();
   await app.role("switch", "Stop at a limit").click();
+  await app.window.text(/has reached your limit/).disappears();
 
   await openSettings(app, "Your data");
   await app.screenshots("data");

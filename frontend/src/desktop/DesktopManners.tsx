@@ -1,9 +1,10 @@
 import { Keyboard, Power, Stethoscope, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useState } from "react";
-import { keyboardIsTaken, runAction, useAction } from "@/app/actions";
+import { flushSync } from "react-dom";
+import { keyboardIsTaken, runAction, useAction, useActions } from "@/app/actions";
 import { openScreen } from "@/app/navigation";
 import { useEvent, Window } from "@/bridge";
-import { showsApp, useReadiness } from "@/setup/readiness";
+import { admit, showsApp, useReadiness } from "@/setup/readiness";
 import { watchDrops } from "./drops";
 import { watchChats } from "./notifications";
 import { zoom } from "./preferences";
@@ -18,7 +19,10 @@ export function DesktopManners() {
   useEffect(watchDrops, []);
   useEffect(watchChats, []);
   useEvent("menu.chosen", ({ action }) => {
-    if (action === "app.quit" || !keyboardIsTaken()) void runAction(action);
+    if (action !== "app.quit" && keyboardIsTaken()) return;
+    // Most commands come with the app itself, which the first-run steps may still be hiding.
+    if (!useActions.getState().some(({ id }) => id === action)) flushSync(admit);
+    void runAction(action);
   });
 
   useAction({ id: "zoom.in", label: "desktop:zoomIn", icon: ZoomIn, shortcut: "mod+=", run: () => zoom(1) });

@@ -15,7 +15,6 @@ export function EngineControls({ engine }: { engine: Status }) {
   const open = engine.origin !== "variable";
   const wanted = open && !running && engine.version !== engine.pinned;
   const error = attempt.error ?? problem ?? engine.problem;
-  const size = engine.ready ? "md" : "lg";
   return (
     <div className="flex flex-col gap-3">
       {!running && errorCode(error) !== "setup:engineMissing" && <ErrorNotice error={error} />}
@@ -30,14 +29,9 @@ export function EngineControls({ engine }: { engine: Status }) {
         </div>
       )}
       <div className="flex flex-wrap gap-2">
-        {running && (
-          <Button size={size} onClick={() => attempt.run(Setup.CancelDownload)}>
-            {t("ui:cancel")}
-          </Button>
-        )}
+        {running && <Button onClick={() => attempt.run(Setup.CancelDownload)}>{t("ui:cancel")}</Button>}
         {wanted && (
           <Button
-            size={size}
             variant={engine.ready ? "secondary" : "primary"}
             icon={Download}
             onClick={() => attempt.run(Setup.DownloadEngine)}
@@ -46,7 +40,7 @@ export function EngineControls({ engine }: { engine: Status }) {
           </Button>
         )}
         {open && !running && (
-          <Button size={size} onClick={() => attempt.run(() => Setup.ChooseEngine(t("engine.chooseTitle")))}>
+          <Button onClick={() => attempt.run(() => Setup.ChooseEngine(t("engine.chooseTitle")))}>
             {t("engine.choose")}
           </Button>
         )}
@@ -54,7 +48,7 @@ export function EngineControls({ engine }: { engine: Status }) {
           <Button onClick={() => attempt.run(Setup.ForgetChosenEngine)}>{t("engine.forget")}</Button>
         )}
         {!engine.ready && !running && (
-          <Button size={size} variant="ghost" busy={attempt.busy} onClick={() => attempt.run(Setup.SearchEngine)}>
+          <Button variant="ghost" busy={attempt.busy} onClick={() => attempt.run(Setup.SearchEngine)}>
             {t("engine.searchAgain")}
           </Button>
         )}

@@ -5,7 +5,7 @@ import { KeyForm } from "@/account/KeyForm";
 import { KeyHelp } from "@/account/KeyHelp";
 import type { Status } from "@/bridge/generated/install";
 import { PracticeButton } from "@/practice/PracticeButton";
-import { Card, cn, Disclosure, Loading } from "@/ui";
+import { Button, Card, cn, Disclosure, Loading } from "@/ui";
 import { EngineControls } from "./EngineControls";
 import { NetworkRows } from "./NetworkRows";
 import { admit, useReadiness } from "./readiness";
@@ -28,6 +28,9 @@ export function FirstRun({ engine }: { engine: Status }) {
             <Step number={3} name="folder" />
           </ol>
         </div>
+        <Button variant="ghost" size="sm" className="-ml-2.5 mb-1 self-start" onClick={admit}>
+          {t("welcome.later")}
+        </Button>
         <p className="text-ink-faint text-xs">{t("welcome.runs")}</p>
       </div>
       <div className="flex min-w-0 flex-1 overflow-y-auto p-8">
