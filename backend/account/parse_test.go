@@ -29,7 +29,7 @@ func TestPastedKeyIsTheCleanOne(t *testing.T) {
 func TestWhatIsNotAKeyIsNamed(t *testing.T) {
 	t.Parallel()
 	for typed, want := range map[string]error{
-		" \n":                      ErrEmptyKey,
+		"“ ”":                      ErrEmptyKey,
 		"sk-ant-api03-Mad...6789":  ErrShortenedKey,
 		"sk-ant-oat01-made-up":     ErrSubscriptionKey,
 		"sk-ant-admin01-made-up":   ErrAdminKey,

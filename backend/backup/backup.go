@@ -34,8 +34,8 @@ var (
 const (
 	historyName = "history.db"
 	scratchName = "history-snapshot"
-	// mark is the archive's comment.
-	mark = "Deskhand backup"
+	// mark begins the archive's comment, which goes on with the data folder's path.
+	mark = "Deskhand backup of "
 )
 
 // portable lists the files and folders that a backup carries. Sandbox exceptions
@@ -43,7 +43,7 @@ const (
 var portable = []string{
 	"attachments", "extensions",
 	"settings/appearance.json", "settings/budget.json", "settings/chat.json",
-	"settings/drafts.json", "settings/extensions.json", "settings/undo.json",
+	"settings/drafts.json", "settings/extensions.json", "settings/sidebar.json", "settings/undo.json",
 }
 
 // Service does one thing at a time.
@@ -116,7 +116,7 @@ func (s *Service) pack(to io.Writer, snapshot string) error {
 			return err
 		}
 	}
-	return errors.Join(archive.SetComment(mark), archive.Close())
+	return errors.Join(archive.SetComment(mark+s.Host.DataDir), archive.Close())
 }
 
 func add(archive *zip.Writer, files fs.FS, name string, method uint16) error {

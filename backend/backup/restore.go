@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 
@@ -43,28 +44,40 @@ func (s *Service) Restore(ctx context.Context, path string) (history.Merged, err
 		return merged, err
 	}
 	// Settings are read when the backend opens.
-	return merged, s.Restart(func() error {
-		for _, file := range archive.File[1:] {
-			to := filepath.Join(s.Host.DataDir, filepath.FromSlash(file.Name))
-			if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
-				continue
-			}
-			if err := extract(file, to); err != nil {
-				return err
-			}
+	return merged, s.Restart(func() error { return s.addFiles(&archive.Reader) })
+}
+
+func (s *Service) addFiles(archive *zip.Reader) error {
+	move := mover(strings.TrimPrefix(archive.Comment, mark), s.Host.DataDir)
+	for _, file := range archive.File[1:] {
+		to := filepath.Join(s.Host.DataDir, filepath.FromSlash(file.Name))
+		_, err := os.Lstat(to)
+		switch {
+		case isSettings(file.Name):
+			err = mergeSettings(file, to, move)
+		case errors.Is(err, fs.ErrNotExist):
+			err = extract(file, to)
 		}
-		return nil
-	})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // verify reads the whole archive, which checks each file's checksum.
 func verify(archive *zip.Reader) error {
-	if archive.Comment != mark || len(archive.File) == 0 || archive.File[0].Name != historyName {
+	if !strings.HasPrefix(archive.Comment, mark) || len(archive.File) == 0 || archive.File[0].Name != historyName {
 		return errors.New("it holds no history")
 	}
 	for i, file := range archive.File {
 		if i > 0 && !isPortable(file.Name) || !file.Mode().IsRegular() {
 			return fmt.Errorf("%s has no place in a backup", file.Name)
+		}
+		if isSettings(file.Name) {
+			if _, err := readSettings(file); err != nil {
+				return fmt.Errorf("%s: %w", file.Name, err)
+			}
 		}
 		content, err := file.Open()
 		if err != nil {

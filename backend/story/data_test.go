@@ -78,6 +78,8 @@ func TestBackupGoesOnOnAnotherMachine(t *testing.T) {
 	old, fresh := Launch(t), Launch(t)
 	old.Must(old.Account.Save(t.Context(), account.Entry{Secret: "sk-ant-api03-stays-here"}))
 	old.Must(old.Meter.SetBudget(usage.Budget{WarnUSD: 7, LimitUSD: 9}))
+	old.PasteServers(`{"mcpServers": {"theirs": {"command": "true"}}}`)
+	fresh.PasteServers(`{"mcpServers": {"ours": {"command": "true"}}}`)
 	c := old.NewChat(old.Folder("Tax")).
 		Send("Remember the word marzipan", scripted.Agent("Look around", scripted.Say("Nothing here.")), spends("Noted.")).AwaitIdle()
 	old.Until("the usage", func() bool { return old.report().Total.CostUSD > 0 })
@@ -102,6 +104,9 @@ func TestBackupGoesOnOnAnotherMachine(t *testing.T) {
 	if got := fresh.report().Total.CacheReadTokens; got != 500 || month.Budget.WarnUSD != 7 || len(fresh.Account.Overview().Keys) > 0 {
 		t.Errorf("%d cached tokens, %+v and %+v came along", got, month.Budget, fresh.Account.Overview().Keys)
 	}
+	if servers := fresh.Extensions.List("").Servers; len(servers) != 2 {
+		t.Errorf("the servers are %s", dump(servers))
+	}
 
 	restored.Send("Which word?", scripted.Say("That one.")).AwaitIdle()
 	if got := restored.Texts(timeline.KindPrompt); !fresh.ModelSaw("marzipan") || len(got) != 2 {
@@ -122,7 +127,7 @@ func TestBadBackupChangesNothing(t *testing.T) {
 		_, err := archive.Create(name)
 		app.Must(err)
 	}
-	app.Must(errors.Join(archive.SetComment("Deskhand backup"), archive.Close()))
+	app.Must(errors.Join(archive.SetComment("Deskhand backup of /data"), archive.Close()))
 
 	for name, content := range map[string]string{
 		"empty": "", "cut short": good[:len(good)/2], "one byte off": good[:5000] + "\xff" + good[5001:], "escaping": escaping.String(),

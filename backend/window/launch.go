@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"deskhand/backend/host"
 )
 
 // Usage describes the command line.
@@ -53,9 +55,9 @@ func ParseArguments(args []string) (Arguments, error) {
 // PrepareGraphics turns WebKitGTK's DMA-BUF renderer off unless the user has
 // chosen: with NVIDIA's drivers it leaves the window blank. WebKit reads this
 // from the process's own environment.
-func PrepareGraphics() error {
+func PrepareGraphics(h host.Host) error {
 	const name = "WEBKIT_DISABLE_DMABUF_RENDERER"
-	if _, chosen := os.LookupEnv(name); chosen || runtime.GOOS != "linux" {
+	if h.Getenv(name) != "" || runtime.GOOS != "linux" {
 		return nil
 	}
 	return os.Setenv(name, "1")

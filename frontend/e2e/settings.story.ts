@@ -1,5 +1,6 @@
+import { chmodSync, existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { type App, keys, newMachine, say } from "./driver";
+import { type App, keys, newMachine, pinnedEngine, say } from "./driver";
 
 const openSettings = async (app: App, tab: string) => {
   await app.press("Control+,");
@@ -45,6 +46,37 @@ test("adds, tests, switches and removes keys, and checks the set-up", async () =
   await app.role("group", "Sandbox").shows("Commands run inside a sandbox.");
   await app.role("group", "Connection").shows("Your credential works.");
   await app.screenshots("check");
+});
+
+test("refuses an old engine, takes a chosen one and its sign-in, and shows the plan's limits", async () => {
+  // No login shell, whose PATH could lead to an engine of this computer's own.
+  const env = { DESKHAND_CLI: undefined, SHELL: undefined, PATH: "/usr/bin:/bin", CLAUDE_CODE_OAUTH_TOKEN: "made-up" };
+  expect(existsSync("/usr/bin/claude"), "this story needs a system with no engine in /usr/bin").toBe(false);
+  const machine = await newMachine({ key: false, env });
+  // Whatever a signed-in engine might ask of another host ends at the scripted model.
+  Object.assign(machine.env, { HTTPS_PROXY: machine.model.url, NO_PROXY: "127.0.0.1" });
+  machine.write(".local/bin/claude", "#!/bin/sh\necho '2.0.1 (Claude Code)'\n");
+  chmodSync(machine.path(".local/bin/claude"), 0o700);
+  const app = await machine.launch(machine.folder("Notes"));
+
+  await app.role("alert").shows("is version 2.0.1, and Deskhand needs 2.1.328 or newer");
+  await app.screenshots("old-engine");
+  await app.pick(app.button("Choose a file"), pinnedEngine);
+  await app.button("Use that instead").appears();
+  await app.screenshots("sign-in");
+  await app.button("Use that instead").click();
+
+  const limit = { status: "allowed_warning", "representative-claim": "five_hour", "5h-utilization": "0.93" };
+  const reset = String(Math.floor(Date.now() / 1000) + 3600);
+  const headers = Object.entries({ ...limit, reset, "5h-reset": reset, "5h-surpassed-threshold": "0.9" }).map(
+    ([name, value]) => [`anthropic-ratelimit-unified-${name}`, value],
+  );
+  await app.send("Hello", { text: "Hello there.", headers: Object.fromEntries(headers) });
+  await app.answered("Hello there.");
+  await app.button("An access token").appears();
+  await app.button("Usage").click();
+  await app.role("region", "Plan limits").shows(/Five-hour limit.*93%.*Nearly used up/s);
+  await app.screenshots("plan");
 });
 
 test("shows usage, stops at the limit, and backs up, erases and restores", async () => {

@@ -15,6 +15,7 @@ export function EngineControls({ engine }: { engine: Status }) {
   const open = engine.origin !== "variable";
   const wanted = open && !running && engine.version !== engine.pinned;
   const error = attempt.error ?? problem ?? engine.problem;
+  const main = engine.ready ? { className: "self-start" } : ({ size: "lg" } as const);
   return (
     <div className="flex flex-col gap-3">
       {!running && errorCode(error) !== "setup:engineMissing" && <ErrorNotice error={error} />}
@@ -28,31 +29,35 @@ export function EngineControls({ engine }: { engine: Status }) {
           </p>
         </div>
       )}
-      <div className="flex flex-wrap gap-2">
-        {running && <Button onClick={() => attempt.run(Setup.CancelDownload)}>{t("ui:cancel")}</Button>}
-        {wanted && (
-          <Button
-            variant={engine.ready ? "secondary" : "primary"}
-            icon={Download}
-            onClick={() => attempt.run(Setup.DownloadEngine)}
-          >
-            {receivedBytes > 0 ? t("engine.resume") : t("engine.download", { size: formatBytes(totalBytes) })}
-          </Button>
-        )}
-        {open && !running && (
-          <Button onClick={() => attempt.run(() => Setup.ChooseEngine(t("engine.chooseTitle")))}>
-            {t("engine.choose")}
-          </Button>
-        )}
-        {engine.origin === "chosen" && (
-          <Button onClick={() => attempt.run(Setup.ForgetChosenEngine)}>{t("engine.forget")}</Button>
-        )}
-        {!engine.ready && !running && (
-          <Button variant="ghost" busy={attempt.busy} onClick={() => attempt.run(Setup.SearchEngine)}>
-            {t("engine.searchAgain")}
-          </Button>
-        )}
-      </div>
+      {running && (
+        <Button {...main} onClick={() => attempt.run(Setup.CancelDownload)}>
+          {t("ui:cancel")}
+        </Button>
+      )}
+      {wanted && (
+        <Button {...main} variant="primary" icon={Download} onClick={() => attempt.run(Setup.DownloadEngine)}>
+          {receivedBytes > 0 ? t("engine.resume") : t("engine.download", { size: formatBytes(totalBytes) })}
+        </Button>
+      )}
+      {!running && (
+        <div className="flex flex-wrap gap-2">
+          {open && (
+            <Button size="sm" onClick={() => attempt.run(() => Setup.ChooseEngine(t("engine.chooseTitle")))}>
+              {t("engine.choose")}
+            </Button>
+          )}
+          {engine.origin === "chosen" && (
+            <Button size="sm" onClick={() => attempt.run(Setup.ForgetChosenEngine)}>
+              {t("engine.forget")}
+            </Button>
+          )}
+          {!engine.ready && (
+            <Button size="sm" disabled={attempt.busy} onClick={() => attempt.run(Setup.SearchEngine)}>
+              {t("engine.searchAgain")}
+            </Button>
+          )}
+        </div>
+      )}
     </div>
   );
 }

@@ -19,7 +19,7 @@ export function FirstRun({ engine }: { engine: Status }) {
     <main className="flex h-screen">
       <div className="flex w-2/5 max-w-xl flex-col border-r bg-sidebar px-8 py-6 lg:px-14">
         <div className="my-auto">
-          <img src="/icon.svg" alt="" className="size-14" />
+          <img src="/icon.svg" alt="" className="-ml-1.5 size-14" />
           <h1 className="mt-5 font-semibold text-2xl tracking-tight">{t("welcome.title")}</h1>
           <p className="mt-2 text-base text-ink-soft">{t("welcome.lead")}</p>
           <ol aria-label={t("steps.label")} className="mt-8 flex flex-col gap-3.5">

@@ -21,7 +21,7 @@ import {
 } from "@/ui";
 import { BudgetSection } from "./BudgetSection";
 import { DayChart } from "./DayChart";
-import { formatAmount, type Measure } from "./measure";
+import { formatAmount, type Measure, modelName } from "./measure";
 import { PlanSection } from "./PlanSection";
 import { ShareChart } from "./ShareChart";
 
@@ -53,7 +53,7 @@ export function UsageScreen() {
     </>
   );
   return (
-    <Screen wide title={t("title")} description={t("description")} actions={actions}>
+    <Screen title={t("title")} description={t("description")} actions={actions}>
       {month && <BudgetNotice month={month} />}
       <ErrorNotice error={error} onRetry={reload} />
       {report ? <Charts report={report} /> : !error && <Loading />}
@@ -95,7 +95,12 @@ function Charts({ report }: { report: Report }) {
         <DayChart days={report.days} measure={measure} />
       </Section>
       <div className="grid @xl:grid-cols-2 gap-x-4 gap-y-7 *:min-w-0">
-        <ShareChart title={t("byModel")} shares={report.models} measure={measure} name={({ label }) => label} />
+        <ShareChart
+          title={t("byModel")}
+          shares={report.models}
+          measure={measure}
+          name={({ label }) => modelName(label)}
+        />
         <ShareChart
           title={t("byFolder")}
           shares={report.folders}
