@@ -89,12 +89,13 @@ func (t *tx) mergeChat(id ChatID) (added bool) {
 	// Where a transcript's file was, and how far it had been read, is true only of the other computer.
 	t.exec(`INSERT OR IGNORE INTO transcripts (session, agent, parent, meta, size, reader)
 		SELECT session, agent, parent, meta, size, reader FROM snapshot.transcripts WHERE session IN `+sessions+` ORDER BY id`, id)
-	t.exec(`INSERT OR IGNORE INTO chunks (transcript, start, writer, data)
-		SELECT ours.id, c.start, c.writer, c.data
-		FROM snapshot.transcripts theirs
-		JOIN snapshot.chunks c ON c.transcript = theirs.id
-		JOIN main.transcripts ours ON ours.session = theirs.session AND ours.agent = theirs.agent AND ours.size = theirs.size
-		WHERE theirs.session IN `+sessions, id)
+	for table, columns := range map[string]string{"chunks": "c.start, c.writer, c.data", "sidecars": "c.path, c.data"} {
+		t.exec(`INSERT OR IGNORE INTO `+table+` SELECT ours.id, `+columns+`
+			FROM snapshot.transcripts theirs
+			JOIN snapshot.`+table+` c ON c.transcript = theirs.id
+			JOIN main.transcripts ours ON ours.session = theirs.session AND ours.agent = theirs.agent AND ours.size = theirs.size
+			WHERE theirs.session IN `+sessions, id)
+	}
 	for _, transcript := range all(t, func(id *TranscriptID) []any { return into(&id.Session, &id.Agent) },
 		`SELECT session, agent FROM main.transcripts WHERE size > 0 AND session IN `+sessions+` ORDER BY id`, id) {
 		t.replay(transcript)

@@ -81,7 +81,7 @@ func TestBackupGoesOnOnAnotherMachine(t *testing.T) {
 	old.PasteServers(`{"mcpServers": {"theirs": {"command": "true"}}}`)
 	fresh.PasteServers(`{"mcpServers": {"ours": {"command": "true"}}}`)
 	c := old.NewChat(old.Folder("Tax")).
-		Send("Remember the word marzipan", scripted.Agent("Look around", scripted.Say("Nothing here.")), spends("Noted.")).AwaitIdle()
+		Send("Remember the word marzipan", scripted.Agent("Look around", scripted.Say("Nothing here.")), scripted.Bash("seq 50000"), spends("Noted.")).AwaitIdle()
 	old.Until("the usage", func() bool { return old.report().Total.CostUSD > 0 })
 	path := filepath.Join(fresh.Folder("Stick"), "mine.deskhand")
 	old.Must(old.Backup.Write(t.Context(), path))
@@ -95,6 +95,10 @@ func TestBackupGoesOnOnAnotherMachine(t *testing.T) {
 	restored := fresh.OpenChat(c.ID)
 	if got, want := dump(restored.Items()), dump(c.Items()); got != want {
 		t.Errorf("the chat reads\n%s\nand read\n%s", got, want)
+	}
+	long := c.Items(timeline.KindTool)[1].ID
+	if whole, err := fresh.History.WholeItem(t.Context(), c.ID, long); err != nil || !strings.Contains(whole.Tool.Output, "\n49999\n") {
+		t.Errorf("a long output did not come along: %v", err)
 	}
 	if got := own.Texts(timeline.KindPrompt); !slices.Equal(got, []string{"Here first"}) {
 		t.Errorf("the machine's own chat reads %q", got)
