@@ -82,6 +82,18 @@ func TestAChatGoesOnWhateverHappenedToItsTranscript(t *testing.T) {
 	}
 }
 
+func TestAnOutputTooLongForTheTranscriptIsShownWhole(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	c := app.NewChat(app.Folder("work")).Send("count", scripted.Bash("seq 100000"), scripted.Say("Counted.")).AwaitIdle()
+	call := c.Items(timeline.KindTool)[0]
+	whole, err := app.History.WholeItem(t.Context(), c.ID, call.ID)
+	app.Must(err)
+	if !call.Truncated || !strings.HasPrefix(call.Tool.Output, "1\n2\n") || !strings.Contains(whole.Tool.Output, "99999\n100000") {
+		t.Errorf("shown: %.200s; the whole has %d bytes", dump(call.Tool), len(whole.Tool.Output))
+	}
+}
+
 func TestOldTranscriptsAreArchivedAndNotSwept(t *testing.T) {
 	t.Parallel()
 	app := Launch(t)

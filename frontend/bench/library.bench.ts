@@ -32,9 +32,9 @@ test("moving about in a long history", async () => {
 
   const fork = await median(async (run) => {
     await app.button("Chat menu").click();
-    const text = "Fork of ".repeat(run + 1);
+    const text = `Fork of ${longSession.title}${run > 0 ? ` (${run + 1})` : ""}`;
     const ms = await timeInput(app, () => app.role("menuitem", "Fork").click(), { within: "nav", text });
-    await app.role("heading", `${text}${longSession.title}`).appears();
+    await app.role("heading", text).appears();
     return ms;
   });
   report({ measure: `Fork ${longSession.messages} messages`, value: fork, target: quick });

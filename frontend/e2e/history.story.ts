@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { type App, type Machine, newMachine, say } from "./driver";
+import { type App, type Machine, newMachine, say, write } from "./driver";
 
 const day = 86_400_000;
 
@@ -37,7 +37,11 @@ class TerminalSession {
     const parentUuid = this.last;
     this.last = randomUUID();
     const timestamp = new Date(Date.now() - this.daysAgo * day).toISOString();
-    const message = { role, content, ...(role === "assistant" && { id: `msg_${this.last}`, model: "claude-opus-5-6" }) };
+    const message = {
+      role,
+      content,
+      ...(role === "assistant" && { id: `msg_${this.last}`, model: "claude-opus-5-6" }),
+    };
     const record = {
       type: role,
       uuid: this.last,
@@ -199,11 +203,50 @@ test("forks a chat whose transcript is gone and whose folder has moved", async (
   expect(context).not.toMatch(/\broses/i);
 
   await chooseFromMenu(app, "Fork");
-  await app.chat("Fork of Fork of Plan the garden").appears();
+  await app.chat("Fork of Plan the garden (2)").appears();
   await app.button("Branches").click();
   await app.screenshots("history-branches");
   expect(await app.accessibilityFaults()).toEqual([]);
-  await app.role("dialog", "Branches").button(/^Plan the garden/).click();
+  await app
+    .role("dialog", "Branches")
+    .button(/^Plan the garden/)
+    .click();
   await app.conversation.shows("Roses by the door.");
+
+  await app.send(
+    "Order seeds",
+    { hold: "order", ...write(machine.path("order.txt"), "seeds") },
+    { hold: "done", ...say("Ordered.") },
+  );
+  await app.sidebar.role("img", "Working").appears();
+  const other = app.sidebar.button("Fork of Plan the garden");
+  await other.click();
+  await machine.model.release("order");
+  await app.sidebar.button("Needs you").appears();
+  await app.screenshots("history-needs-you");
+  await app.sidebar.button("Plan the garden").click();
+  await app.approval.button("Deny").click();
+  await other.click();
+  await app.conversation.shows("Tulips along the path.");
+  await machine.model.release("done");
+  await app.sidebar.role("img", "Unread").appears();
+  await app.sidebar.button("Plan the garden").click();
+  await app.sidebar.role("img", "Unread").disappears();
+
+  await chooseFromMenu(app, "Copy terminal command");
+  await app.shows("Command copied");
+  await chooseFromMenu(app, "Archive");
+  await app.sidebar.button("Plan the garden").disappears();
+  await app.sidebar.button("Archived").click();
+  await app.sidebar.button("Plan the garden").appears();
   expect(app.pageErrors()).toEqual([]);
+
+  await app.quit();
+  machine.write(join(machine.dataDir, "history.db"), "not a database".repeat(100));
+  await app.start();
+  await app.shows("Your history was repaired");
+  await app.screenshots("history-repaired");
+  await app.role("searchbox", "Search chats").fill("tulips path");
+  await app.role("region", "Search results").shows("Tulips along the path.");
+  await app.screenshots("history-found-again");
 });

@@ -5,6 +5,8 @@ import { History, Library, Shell } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { baseName } from "@/i18n";
 import { toast, toastError } from "@/ui";
+import { useChats } from "./chats";
+import { familyOf } from "./family";
 
 const t = i18next.getFixedT(null, "history");
 
@@ -52,9 +54,18 @@ export async function remove(chats: readonly Chat[]): Promise<void> {
   });
 }
 
+/** "Fork of Taxes", then "Fork of Taxes (2)", also for a fork of a fork that still bears that name. */
+function nameForFork(chat: Chat): string {
+  const family = familyOf(useChats.getState().chats ?? [], chat.id).map((member) => titleOf(member.chat));
+  const title = family.find((name) => titleOf(chat).startsWith(t("forkTitle", { title: name }))) ?? titleOf(chat);
+  const name = t("forkTitle", { title });
+  const taken = family.filter((other) => other.startsWith(name)).length;
+  return taken > 0 ? `${name} (${taken + 1})` : name;
+}
+
 /** Opens a new chat with everything before a message, or with the whole chat. */
 export async function fork(chatId: string, before = ""): Promise<void> {
-  const title = t("forkTitle", { title: titleOf(await History.GetChat(chatId)) });
+  const title = nameForFork(await History.GetChat(chatId));
   openChat((await Library.ForkChat(chatId, before, title)).id);
 }
 

@@ -36,8 +36,7 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange: (filte
   const { t } = useTranslation("search");
   const chats = useChats((state) => state.chats);
   const folders = useMemo(() => [...new Set(chats?.map(({ folder }) => folder))].filter(Boolean), [chats]);
-  const look = (set: boolean) =>
-    `gap-0.5! px-1.5! text-xs! ${set ? "bg-accent-soft text-accent-ink!" : "font-normal!"}`;
+  const look = (set: boolean) => `gap-0.5! px-1! text-xs! ${set ? "bg-accent-soft text-accent-ink!" : "font-normal!"}`;
   const named = (name: keyof Filter) => ({
     variant: "ghost" as const,
     label: t(`filters.${name}`),
@@ -45,7 +44,7 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange: (filte
     className: look(filter[name] !== noFilter[name]),
   });
   return (
-    <div className="flex flex-wrap gap-0.5 px-2">
+    <div className="flex flex-wrap gap-x-0.5 pl-3">
       <Select
         {...named("folder")}
         value={filter.folder}

@@ -151,7 +151,12 @@ export function Sidebar() {
   return (
     <>
       <div className="flex h-12 shrink-0 items-center gap-1 px-2">
-        <Button icon={SquarePen} className="flex-1 justify-start gap-2 px-2.5!" onClick={() => runAction("chat.new")}>
+        <Button
+          variant="ghost"
+          icon={SquarePen}
+          className="flex-1 justify-start gap-2! px-2.5! text-ink!"
+          onClick={() => runAction("chat.new")}
+        >
           {t("newChat")}
         </Button>
         <IconButton
