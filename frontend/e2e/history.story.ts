@@ -109,6 +109,7 @@ test("finds, follows and tidies the chats of a terminal", async () => {
   await results.role("button").having("Café-Zürich.pdf").click();
   await app.conversation.shows("Café-Zürich.pdf");
   await app.screenshots("history-hit");
+  expect(app.children().filter(({ command }) => command.includes("stream-json"))).toEqual([]);
   await search.click();
   await app.press("Escape");
 
