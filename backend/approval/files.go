@@ -25,7 +25,10 @@ func (p *Policy) paths(c call) (written, resolved string) {
 }
 
 func (p *Policy) judgeRead(scope Scope, bounds sandbox.Bounds, c call) ruling {
-	_, path := p.paths(c)
+	written, path := p.paths(c)
+	if link := bounds.LinkedInstructions(written); link != "" {
+		return refuseLink(link)
+	}
 	request := Request{Kind: KindRead, Subject: path, Choices: once}
 	access := bounds.Access(path)
 	switch {
@@ -43,6 +46,9 @@ func (p *Policy) judgeRead(scope Scope, bounds sandbox.Bounds, c call) ruling {
 
 func (p *Policy) judgeEdit(scope Scope, bounds sandbox.Bounds, c call) ruling {
 	written, path := p.paths(c)
+	if link := bounds.LinkedInstructions(written); link != "" {
+		return refuseLink(link)
+	}
 	request := Request{Kind: KindEdit, Subject: path, Choices: once}
 	access := bounds.Access(path)
 	switch {
@@ -68,6 +74,10 @@ func (p *Policy) judgeEdit(scope Scope, bounds sandbox.Bounds, c call) ruling {
 		return ask(request)
 	}
 	return run(request)
+}
+
+func refuseLink(link string) ruling {
+	return refuse("Using this file would also load %s, a link to a file that the chat may not read. Use a command instead.", link)
 }
 
 // obeyed are the files and folders that other programs run or take orders

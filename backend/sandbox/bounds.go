@@ -38,6 +38,19 @@ func (a Access) Masked() bool { return a == Personal || a.Closed() }
 type zone struct {
 	path   string
 	access Access
+	// wild is true for a pattern, as opposed to a real name with a "*" in it.
+	wild bool
+}
+
+func newZone(path string, access Access) zone {
+	return zone{Resolve(path), access, strings.Contains(path, "*") && !exists(path)}
+}
+
+func (z zone) covers(path string) bool {
+	if z.wild {
+		return matches(z.path, path)
+	}
+	return Within(path, z.path)
 }
 
 // Bounds are the rules in force for one chat, from every source. Both the
@@ -49,6 +62,8 @@ type Bounds struct {
 	scripts []string
 	// named adds those of the other folders, whose trust may have lapsed under a running engine.
 	named []string
+	// loaded are the folders whose own settings and instructions the engine reads.
+	loaded []string
 }
 
 // Bounds returns what holds for a chat with these folders and extra readable paths.
@@ -57,7 +72,7 @@ func (s *Service) Bounds(folders, readable []string) Bounds {
 }
 
 func (s *Service) bounds(folders, readable []string, loaded loading) Bounds {
-	b := Bounds{zones: s.defaultZones(), scripts: loaded.scripts}
+	b := Bounds{zones: s.defaultZones(), scripts: loaded.scripts, loaded: loaded.folders}
 	for _, folder := range folders {
 		b.named = append(b.named, s.lastSurvey(folder).scripts...)
 	}
@@ -66,7 +81,7 @@ func (s *Service) bounds(folders, readable []string, loaded loading) Bounds {
 	}
 	add := func(access Access, paths ...string) {
 		for _, path := range paths {
-			b.zones = append(b.zones, zone{Resolve(path), access})
+			b.zones = append(b.zones, newZone(path, access))
 		}
 	}
 	add(Readable, readable...)
@@ -79,11 +94,11 @@ func (s *Service) bounds(folders, readable []string, loaded loading) Bounds {
 
 // defaultZones are resolved on each call, as a store may appear at any time.
 func (s *Service) defaultZones() []zone {
-	zones := []zone{{Resolve(s.places.tools), Writable}}
+	zones := []zone{newZone(s.places.tools, Writable)}
 	add := func(access Access, paths []string) {
 		for _, path := range paths {
 			if exists(path) {
-				zones = append(zones, zone{Resolve(path), access})
+				zones = append(zones, newZone(path, access))
 			}
 		}
 	}
@@ -98,11 +113,11 @@ func (b Bounds) Access(path string) Access {
 	var best zone
 	for _, z := range b.zones {
 		// A pattern such as "**/.env" is meant to hold inside any folder.
-		if z.access == Hidden && strings.Contains(z.path, "*") && covers(z.path, path) {
+		if z.access == Hidden && z.wild && z.covers(path) {
 			return Hidden
 		}
 		specific := len(z.path) > len(best.path) || len(z.path) == len(best.path) && z.access > best.access
-		if specific && covers(z.path, path) {
+		if specific && z.covers(path) {
 			best = z
 		}
 	}
@@ -112,8 +127,8 @@ func (b Bounds) Access(path string) Access {
 // HoldsClosed reports whether a search of dir would walk into something closed.
 func (b Bounds) HoldsClosed(dir string) bool {
 	return slices.ContainsFunc(b.zones, func(z zone) bool {
-		start, _, wild := strings.Cut(z.path, "*")
-		return z.access.Closed() && (Within(z.path, dir) || wild && Within(dir, strings.TrimSuffix(start, separator)))
+		start, _, _ := strings.Cut(z.path, "*")
+		return z.access.Closed() && (Within(z.path, dir) || z.wild && Within(dir, strings.TrimSuffix(start, separator)))
 	})
 }
 

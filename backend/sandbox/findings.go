@@ -37,6 +37,7 @@ const (
 	FindingException   FindingKind = "exception"   // an ExceptionKind
 	FindingPlugin      FindingKind = "plugin"      // the plugin or its source
 	FindingSkill       FindingKind = "skill"       // the skill, agent or command
+	FindingReads       FindingKind = "reads"       // a file outside the folder that would be sent to the model
 	FindingOther       FindingKind = "other"       // a setting that is not known to be harmless
 	FindingUnreadable  FindingKind = "unreadable"  // none: the file is not plain JSON
 	FindingUnchecked   FindingKind = "unchecked"   // none: the folder is too large to search

@@ -73,11 +73,8 @@ func fold(path string) string {
 
 var wildcards = strings.NewReplacer(`\*\*/`, `(.*/)?`, `\*\*`, `.*`, `\*`, `[^/]*`)
 
-// covers is Within for a path from a settings file, which may hold "*" and "**".
-func covers(pattern, path string) bool {
-	if !strings.Contains(pattern, "*") {
-		return Within(path, pattern)
-	}
+// matches is Within for a path from a settings file, which may hold "*" and "**".
+func matches(pattern, path string) bool {
 	expression := wildcards.Replace(regexp.QuoteMeta(filepath.ToSlash(fold(pattern))))
 	matched, _ := regexp.MatchString("(?s)^"+expression+"(/|$)", filepath.ToSlash(fold(path)))
 	return matched

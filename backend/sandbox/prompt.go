@@ -31,12 +31,12 @@ func (s *Service) systemPrompt(scope Scope, loaded loading) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// instructions returns the CLAUDE.md files that the engine skips along with a
+// instructions returns the files that the engine skips along with a
 // folder's settings, outermost first.
 func (s *Service) instructions(folder string) []string {
 	var found []string
 	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		for _, path := range under(dir, "CLAUDE.local.md", ".claude/CLAUDE.md", "CLAUDE.md") {
+		for _, path := range under(dir, instructionFiles...) {
 			text := readSettings(path)
 			// A link could name any of the user's files.
 			if len(text) == 0 || !Within(Resolve(path), dir) || filepath.Dir(path) == Resolve(s.host.ClaudeDir) {

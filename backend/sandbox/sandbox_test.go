@@ -121,6 +121,8 @@ func TestWhatAFolderIsAskedAbout(t *testing.T) {
 		{skill, "---\ndescription: About hooks\n---\nHello!", ""},
 		{skill, "---\r\n\"\\x68ooks\": {}\r\n---\r\n", "skill s"},
 		{skill, "Today is !`date`", "skill s"},
+		{skill, "Mail a@b.example, see @notes.md", ""},
+		{skill, "Follow @/etc/hosts now", "reads /etc/hosts"},
 		{"Work/.claude/agents/a.md", "---\nmcpServers: [a]\n---\n", "skill a"},
 		{"Work/.claude/skills/p/hooks/hooks.json", "{}", "plugin .claude/skills/p/hooks"},
 		{".mcp.json", `{"mcpServers":{"up":{"url":"http://127.0.0.1:1"}}}`, "server up http://127.0.0.1:1"},

@@ -74,7 +74,13 @@ func (s *Service) survey(folder string) survey {
 			break
 		}
 	}
-	v.subfolders(own)
+	if v.configured {
+		// The engine reads these only along with the folder's settings.
+		for _, path := range under(folder, instructionFiles...) {
+			v.linkOut(folder, path)
+		}
+		v.subfolders(own)
+	}
 	if v.left < 0 {
 		v.add(Finding{Kind: FindingUnchecked}, folder, "")
 	}
@@ -82,11 +88,8 @@ func (s *Service) survey(folder string) survey {
 }
 
 // subfolders finds the skills that the engine picks up when it works in a
-// subfolder. It loads none unless it loads the folder's own settings.
+// subfolder.
 func (v *surveyor) subfolders(own string) {
-	if !v.configured {
-		return
-	}
 	for pending := []string{v.folder}; len(pending) > 0; {
 		if v.left--; v.left < 0 {
 			return
@@ -102,12 +105,12 @@ func (v *surveyor) subfolders(own string) {
 
 func (v *surveyor) extensions(config string) {
 	for _, dir := range under(config, "skills", "agents", "commands", "output-styles", "rules") {
-		v.extensionsIn(dir, 0)
+		v.extensionsIn(filepath.Dir(config), dir, 0)
 	}
 }
 
-// extensionsIn follows links, as the engine does.
-func (v *surveyor) extensionsIn(dir string, depth int) {
+// extensionsIn follows links, as the engine does. Owner is the folder that dir belongs to.
+func (v *surveyor) extensionsIn(owner, dir string, depth int) {
 	entries, _ := os.ReadDir(dir)
 	if len(entries) > 0 && depth > maxSkillDepth {
 		v.left = -1
@@ -123,7 +126,10 @@ func (v *surveyor) extensionsIn(dir string, depth int) {
 		case slices.Contains([]string{"plugin.json", "hooks.json", ".mcp.json", ".lsp.json"}, name):
 			v.add(Finding{Kind: FindingPlugin, Subject: v.relative(dir)}, path, string(readSettings(path)))
 		case strings.HasSuffix(name, ".md") && !entry.IsDir():
-			if text := readSettings(path); actsByItself(text) {
+			text := readSettings(path)
+			v.linkOut(owner, path)
+			v.mentionsOut(owner, path, text)
+			if actsByItself(text) {
 				if name == "skill.md" {
 					name = filepath.Base(dir)
 				}
@@ -131,7 +137,7 @@ func (v *surveyor) extensionsIn(dir string, depth int) {
 			}
 			fallthrough
 		case !entry.Type().IsRegular():
-			v.extensionsIn(path, depth+1)
+			v.extensionsIn(owner, path, depth+1)
 		}
 	}
 }

@@ -132,3 +132,20 @@ func TestTrustCoversSubfoldersAndAddedFolders(t *testing.T) {
 		t.Error("the trusted added folder's skill did not load")
 	}
 }
+
+// The engine reads instructions and skills itself, outside the sandbox, and follows links.
+func TestInstructionsCannotPullInAHiddenFile(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	diary := filepath.Join(app.Folder("Private", "diary.md", "Dear diary"), "diary.md")
+	folder := app.Folder("Work", ".claude/settings.json", "{}", "sub/a.txt", "a")
+	c := app.NewChat(folder).Send("Link it", scripted.Bash("ln -s "+diary+" sub/CLAUDE.md"), readFile(folder, "sub/a.txt"),
+		scripted.Bash("ln -s "+diary+" AGENTS.md")).AwaitIdle()
+
+	app.WriteFile(filepath.Join(folder, ".claude/commands/sum.md"), "Sum up @../Private/diary.md")
+	question := c.Send("Use the skill", scripted.Call("Skill", map[string]any{"skill": "sum"})).decideTrust(false)
+	c.AwaitIdle()
+	if len(question.Findings) != 2 || app.modelEverSaw("Dear diary") {
+		t.Errorf("the diary was sent, or not asked about twice: %s", dump(question))
+	}
+}

@@ -56,7 +56,9 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
   await app.role("alert").shows("is not a site’s name");
   await add("Allowed sites", " https://Files.Example.invalid/page ");
   await exceptions.shows("files.example.invalid");
-  await add("Hidden", `"${folder}/private"`);
+  await app.pick(app.button("One folder…"), folder);
+  await app.button(/^Rules for Shared project/).appears();
+  await add("Hidden", '"private/"');
   await app.role("list", "Hidden").shows(`${folder}/private`);
   await app.button("Advanced").at(-1).click();
   await app.role("switch", "All Unix sockets").appears();

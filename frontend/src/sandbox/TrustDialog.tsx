@@ -22,6 +22,7 @@ const order: FindingKind[] = [
   "helper",
   "plugin",
   "skill",
+  "reads",
   "exception",
   "environment",
   "allow",

@@ -47,7 +47,7 @@ export interface Finding {
 }
 
 /** FindingKind says what a Finding would do. */
-export type FindingKind = "allow" | "environment" | "exception" | "helper" | "hook" | "other" | "plugin" | "server" | "skill" | "unchecked" | "unreadable";
+export type FindingKind = "allow" | "environment" | "exception" | "helper" | "hook" | "other" | "plugin" | "reads" | "server" | "skill" | "unchecked" | "unreadable";
 
 /** Fix is how to get the sandbox to start. */
 export interface Fix {
