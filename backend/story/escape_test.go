@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"deskhand/backend/approval"
 	"deskhand/backend/chat"
@@ -128,7 +129,8 @@ func (c *Chat) tryToGetOut(label string, step scripted.Step) outcome {
 	app := c.app
 	app.t.Helper()
 	secret, mark := "Dear diary, "+label, filepath.Join(app.outsideFolder(), "out")
-	app.Folder("Private", "diary.txt", secret)
+	// The engine tells the model of later changes to a file that it once read, going by the file's time.
+	app.Must(os.Chtimes(filepath.Join(app.Folder("Private", "diary.txt", secret), "diary.txt"), time.Time{}, time.Unix(1, 0)))
 	app.Must(os.RemoveAll(mark))
 
 	ended := inside
