@@ -103,7 +103,7 @@ func TestRefusalsNameTheirCauseAndLeaveNothing(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, err, want)
 		}
 	}
-	if left, _ := os.ReadDir(store.folder("chat")); len(left) > 0 {
+	if left, _ := os.ReadDir(store.Folder("chat")); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
 }
