@@ -52,9 +52,10 @@ function Check({ part, onFixed }: { part: Part; onFixed: () => void }) {
     part === "connection" ? ["network.changed"] : [],
   );
   const install = useAttempt();
+  const signInOnly = useReadiness(({ account }) => part === "connection" && account?.active === "claudeCode");
   const code = errorCode(error);
   const detail = error ? errorDetail(error) : "";
-  const outcome = error ? errorMessage(error) : t(`check.ok.${part}`);
+  const outcome = error ? errorMessage(error) : t(`check.ok.${signInOnly ? "signIn" : part}`);
   return (
     <fieldset aria-label={t(`check.${part}`)} className="flex min-w-0 items-start gap-3 px-4 py-3">
       <span className="mt-0.5">
