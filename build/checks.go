@@ -73,9 +73,7 @@ func checkGo(ctx context.Context, args []string) error {
 	if len(args) == 0 {
 		args = []string{"./backend/...", "./build/..."}
 	}
-	// SQLite is C translated to Go. Instrumenting it finds none of our races,
-	// and makes it many times slower to compile and to run.
-	flags := []string{"test", "-race", "-gcflags=modernc.org/...=-race=false -d=checkptr=0", "-vet=off"}
+	flags := []string{"test", "-race", "-vet=off"} // The lint step vets.
 	return program(ctx, "go", append(flags, args...)...).run()
 }
 
