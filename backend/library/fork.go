@@ -28,7 +28,10 @@ func (l *Library) Fork(ctx context.Context, id history.ChatID, before timeline.I
 		return history.Chat{}, err
 	}
 	fork, err := l.Store.Fork(ctx, id, before, title, setupKey)
-	if err != nil || before == "" {
+	if err != nil {
+		return fork, err
+	}
+	if err := l.shareAttachments(ctx, id, fork.ID); err != nil || before == "" {
 		return fork, err
 	}
 	message, err := l.Store.WholeItem(ctx, id, before)
@@ -45,6 +48,16 @@ func (l *Library) Fork(ctx context.Context, id history.ChatID, before timeline.I
 		unsent.Attachments = append(unsent.Attachments, attachment)
 	}
 	return fork, l.Drafts.Save(ctx, fork.ID, fork.Folder, unsent)
+}
+
+// shareAttachments lets a fork read the files that were attached before it, also once the original is deleted.
+func (l *Library) shareAttachments(ctx context.Context, original, fork history.ChatID) error {
+	shared, err := l.Attachments.Share(string(original), string(fork))
+	if err != nil || !shared {
+		return err
+	}
+	return l.Chats.Tell(ctx, fork, "Files attached earlier in this conversation are now under "+
+		l.Attachments.Folder(string(fork))+", with the same last two path parts.")
 }
 
 // attach gives a fork its own copy of a message's attachment: the file if it

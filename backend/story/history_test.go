@@ -16,6 +16,7 @@ import (
 
 	"deskhand/backend/chat"
 	"deskhand/backend/enginetest"
+	"deskhand/backend/files"
 	"deskhand/backend/history"
 	"deskhand/backend/importer"
 	"deskhand/backend/scripted"
@@ -142,6 +143,30 @@ func TestForksGiveTheModelExactlyWhatCameBefore(t *testing.T) {
 
 	if !slices.Equal(original.Texts(), shown) || app.ReadFile(original.transcriptPath()) != untouched {
 		t.Error("the original changed")
+	}
+}
+
+func TestAForkKeepsEarlierAttachments(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	original := app.NewChat(app.Folder("work"))
+	list, err := app.Attachments.Add(string(original.ID), "list.txt", strings.NewReader("quince"))
+	app.Must(err)
+	app.Model.Teach("keep this", scripted.Say("Kept."))
+	app.Must(original.Live().Send(t.Context(), chat.Draft{Text: "keep this", Attachments: []files.Attachment{list}}, chat.DeliverNext))
+	redo, fork := original.AwaitIdle().forkAt("keep this"), original.forkAt("")
+	ids := []history.ChatID{original.ID}
+	app.Must(errors.Join(app.Library.Delete(t.Context(), ids), app.Importer.Purge(t.Context(), ids)))
+	app.Until("the original's attachment to go", func() bool { return !app.Exists(list.Path) })
+	app.Restart()
+
+	if draft, err := app.Drafts.Load(t.Context(), redo.ID, ""); err != nil || len(draft.Attachments) != 1 || app.ReadFile(draft.Attachments[0].Path) != "quince" {
+		t.Errorf("the fork's draft is %v (%v)", draft, err)
+	}
+	folder := app.Attachments.Folder(string(fork.ID))
+	fork.Send("read it", scripted.Bash("cat '"+folder+"'/*/list.txt"), scripted.Say("Read.")).AwaitIdle()
+	if output := fork.LastTool().Output; output != "quince" || !app.ModelSaw("are now under "+folder) {
+		t.Errorf("the fork read %q, or was not told where to look", output)
 	}
 }
 
