@@ -12,7 +12,6 @@ import (
 	"log/slog"
 	"reflect"
 	"runtime/debug"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,13 +26,8 @@ type Router struct {
 	methods map[string]reflect.Value
 }
 
-// listing guards reflect's listing of methods, which races with itself in Go 1.26.
-var listing sync.Mutex
-
 // NewRouter serves the methods of the given service pointers as "Type.Method".
 func NewRouter(services ...any) *Router {
-	listing.Lock()
-	defer listing.Unlock()
 	r := &Router{methods: map[string]reflect.Value{}}
 	for _, service := range services {
 		value := reflect.ValueOf(service)
