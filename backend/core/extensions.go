@@ -3,38 +3,11 @@ package core
 import (
 	"slices"
 
-	"deskhand/backend/api"
-	"deskhand/backend/chat"
 	"deskhand/backend/claude"
-	"deskhand/backend/event"
-	"deskhand/backend/extension"
 	"deskhand/backend/sandbox"
 )
 
-type extensionsParts struct {
-	Extensions *extension.Service
-}
-
-func (c *Core) openExtensions() (err error) {
-	c.Extensions, err = extension.Open(c.Host, extensionGuard{c.Sandbox}, c.Bus.Publish)
-	if err == nil {
-		c.Sandbox.Contribute(c.extensionExceptions)
-	}
-	return err
-}
-
-func (c *Core) extensionsServices() []any {
-	c.Extensions.Engines = c.Chats
-	c.Bus.Subscribe(func(e event.Event) {
-		switch e.(type) {
-		case chat.TurnEnded, sandbox.Changed:
-			c.Extensions.Recheck()
-		}
-	})
-	c.onClose(c.Extensions.Close) // before the chats, whose engine it borrows
-	return []any{&api.Extensions{Service: c.Extensions, Desktop: c.Desktop, WithEngine: c.Chats.WithEngine}}
-}
-
+// extensionExceptions lists the programs that extensions run outside the sandbox.
 func (c *Core) extensionExceptions() []sandbox.Exception {
 	var exceptions []sandbox.Exception
 	for _, program := range c.Extensions.Programs() {
