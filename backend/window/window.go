@@ -114,10 +114,22 @@ func (s *Service) Frame() Frame {
 // Preferences returns the current preferences.
 func (s *Service) Preferences() Preferences { return s.preferences.Get() }
 
-// SetPreferences saves next, with its zoom held within bounds, and returns what was saved.
+// PreferencesChanged carries the preferences as they were saved.
+type PreferencesChanged struct {
+	Preferences Preferences `json:"preferences"`
+}
+
+// EventName implements event.Event.
+func (PreferencesChanged) EventName() string { return "appearance.changed" }
+
+// SetPreferences saves next, with its zoom held within bounds, and announces and returns what was saved.
 func (s *Service) SetPreferences(next Preferences) (Preferences, error) {
 	next.ZoomPercent = min(max(next.ZoomPercent, minZoom), maxZoom)
-	return next, s.preferences.Update(func(saved *Preferences) { *saved = next })
+	if err := s.preferences.Update(func(saved *Preferences) { *saved = next }); err != nil {
+		return next, err
+	}
+	s.publish(PreferencesChanged{next})
+	return next, nil
 }
 
 // Size returns the size to open with.

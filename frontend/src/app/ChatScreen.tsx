@@ -13,6 +13,7 @@ import { TrustDialog } from "@/sandbox/TrustDialog";
 import { ErrorBoundary, ErrorNotice, Loading } from "@/ui";
 import { UndoStatus } from "@/undo/UndoStatus";
 import { ChatHeader } from "./ChatHeader";
+import { useColumns } from "./layout";
 import type { ChatTarget } from "./navigation";
 import { Problem } from "./Problem";
 import { SidePanel } from "./SidePanel";
@@ -26,10 +27,11 @@ export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTa
   useEffect(transcript.follow, []);
   useEffect(() => transcript.open(target), [transcript, target]);
 
+  const { panelAlone } = useColumns();
   const ready = useWatchedChat(({ id }) => id === chatId);
   return (
     <>
-      <main className="flex min-w-0 flex-1 flex-col">
+      <main hidden={panelAlone && ready} className="flex min-w-0 flex-1 flex-col">
         <ChatHeader chatId={chatId} ready={ready} />
         <ErrorNotice className="m-6" error={watch.error} onRetry={watch.reload} />
         {!ready && !watch.error && <Loading />}

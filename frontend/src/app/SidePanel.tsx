@@ -45,7 +45,7 @@ function registerTabActions() {
 export function SidePanel({ chatId }: { chatId: string }) {
   const { t } = useTranslation("app");
   const tab = useNavigation(({ panel }) => panel?.tab);
-  const width = useColumns().panel;
+  const { panel: width, panelAlone } = useColumns();
   useEffect(registerTabActions, []);
   useEffect(() => {
     lastTab = tab ?? lastTab;
@@ -79,7 +79,7 @@ export function SidePanel({ chatId }: { chatId: string }) {
           <View chatId={chatId} />
         </ErrorBoundary>
       </Tabs>
-      <Splitter pane="panel" />
+      {!panelAlone && <Splitter pane="panel" />}
     </aside>
   );
 }

@@ -3,8 +3,8 @@ import { useTranslation } from "react-i18next";
 import { useEvent } from "@/bridge";
 import { Palette } from "@/palette/Palette";
 import { Sidebar } from "@/sidebar/Sidebar";
-import { deferred, ErrorBoundary } from "@/ui";
-import { useColumns, zoomed } from "./layout";
+import { cn, deferred, ErrorBoundary } from "@/ui";
+import { hideSidebar, useColumns, zoomed } from "./layout";
 import { leaveChats, useRoute } from "./navigation";
 import { SidebarToggle } from "./SidebarToggle";
 import { Splitter } from "./Splitter";
@@ -46,19 +46,32 @@ function CurrentScreen() {
 
 function SidebarColumn() {
   const { t } = useTranslation("app");
-  const { sidebar } = useColumns();
+  const { sidebar, sidebarFloats } = useColumns();
   return (
-    <aside
-      aria-label={t("sidebar.label")}
-      hidden={sidebar === 0}
-      style={{ width: zoomed(sidebar) }}
-      className="relative flex shrink-0 flex-col border-r bg-sidebar"
-    >
-      <ErrorBoundary>
-        <Sidebar />
-      </ErrorBoundary>
-      <Splitter pane="sidebar" />
-    </aside>
+    <>
+      {sidebarFloats && sidebar > 0 && (
+        <button
+          type="button"
+          aria-label={t("sidebar.hide")}
+          onClick={hideSidebar}
+          className="fixed inset-0 z-30 bg-scrim"
+        />
+      )}
+      <aside
+        aria-label={t("sidebar.label")}
+        hidden={sidebar === 0}
+        style={{ width: zoomed(sidebar) }}
+        className={cn(
+          "flex shrink-0 flex-col border-r bg-sidebar",
+          sidebarFloats ? "fixed inset-y-0 z-30" : "relative",
+        )}
+      >
+        <ErrorBoundary>
+          <Sidebar />
+        </ErrorBoundary>
+        {!sidebarFloats && <Splitter pane="sidebar" />}
+      </aside>
+    </>
   );
 }
 

@@ -12,11 +12,13 @@ export type Pane = "sidebar" | "panel";
 
 interface Layout {
   sidebarOpen: boolean;
+  /** Whether the sidebar shows while it has no room of its own. */
+  floatingOpen: boolean;
   /** Widths set by dragging, which the saved preferences follow. */
   widths: Partial<Record<Pane, number>>;
 }
 
-export const useLayout = create<Layout>(() => ({ sidebarOpen: true, widths: {} }));
+export const useLayout = create<Layout>(() => ({ sidebarOpen: true, floatingOpen: false, widths: {} }));
 
 /** Converts a length on the screen into one at the actual size. */
 export function unzoomed(pixels: number): number {
@@ -33,34 +35,51 @@ function onResize(listener: () => void) {
   return () => removeEventListener("resize", listener);
 }
 
-/** The widths that the columns get, 0 for a hidden one. In a narrow window the panel takes the sidebar's place. */
-export function fitColumns(layout: Layout, panelOpen: boolean, windowWidth: number) {
-  const spare = windowWidth - narrowestChat;
-  const sidebarRoom = spare - (panelOpen ? panelWidths.min : 0);
-  const shown = layout.sidebarOpen && (!panelOpen || sidebarRoom >= sidebarWidths.min);
-  const sidebar = shown
-    ? Math.max(sidebarWidths.min, Math.min(layout.widths.sidebar ?? sidebarWidths.usual, sidebarRoom))
-    : 0;
-  const panel = panelOpen
-    ? Math.max(panelWidths.min, Math.min(layout.widths.panel ?? panelWidths.usual, spare - sidebar))
-    : 0;
-  return { sidebar, panel };
+export interface Columns {
+  /** 0 for a hidden column. */
+  sidebar: number;
+  panel: number;
+  /** With no room beside the screen, the sidebar lies over it. */
+  sidebarFloats: boolean;
+  /** With no room beside the chat, the panel takes its place. */
+  panelAlone: boolean;
 }
 
-export function useColumns() {
+/** Shares out the window's width. The sidebar gives way to the panel, and both give way to the chat. */
+export function fitColumns(layout: Layout, panelOpen: boolean, windowWidth: number): Columns {
+  const spare = windowWidth - narrowestChat;
+  const sidebarRoom = spare - (panelOpen ? panelWidths.min : 0);
+  const sidebarFloats = spare < sidebarWidths.min;
+  const beside = layout.sidebarOpen && sidebarRoom >= sidebarWidths.min;
+  const sidebar = beside ? Math.min(layout.widths.sidebar ?? sidebarWidths.usual, sidebarRoom) : 0;
+  const panelAlone = panelOpen && spare < panelWidths.min;
+  const panel = panelAlone ? windowWidth : Math.min(layout.widths.panel ?? panelWidths.usual, spare - sidebar);
+  return {
+    sidebar: sidebarFloats && layout.floatingOpen ? sidebarWidths.usual : sidebar,
+    panel: panelOpen ? panel : 0,
+    sidebarFloats,
+    panelAlone,
+  };
+}
+
+export function useColumns(): Columns {
   const panelOpen = useNavigation(({ route, panel }) => route.name === "chat" && panel !== undefined);
   const windowWidth = useSyncExternalStore(onResize, () => innerWidth);
   const { panes } = usePreferences();
-  const { sidebarOpen, widths } = useLayout();
-  return fitColumns({ sidebarOpen, widths: { ...panes, ...widths } }, panelOpen, unzoomed(windowWidth));
+  const layout = useLayout();
+  return fitColumns({ ...layout, widths: { ...panes, ...layout.widths } }, panelOpen, unzoomed(windowWidth));
 }
 
 /** Brings the sidebar into view, closing the panel if there is no room for both. */
 export function showSidebar(): void {
-  useLayout.setState({ sidebarOpen: true });
+  useLayout.setState({ sidebarOpen: true, floatingOpen: true });
   if (fitColumns(useLayout.getState(), true, unzoomed(innerWidth)).sidebar === 0) closePanel();
 }
 
 export function hideSidebar(): void {
-  useLayout.setState({ sidebarOpen: false });
+  const { sidebarFloats } = fitColumns(useLayout.getState(), false, unzoomed(innerWidth));
+  useLayout.setState(sidebarFloats ? { floatingOpen: false } : { sidebarOpen: false, floatingOpen: false });
 }
+
+// A floating sidebar has done its job once it has led somewhere.
+useNavigation.subscribe(({ route }, before) => route !== before.route && useLayout.setState({ floatingOpen: false }));

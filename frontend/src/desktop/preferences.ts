@@ -1,6 +1,6 @@
 import i18next from "i18next";
 import { create } from "zustand";
-import { Window } from "@/bridge";
+import { on, Window } from "@/bridge";
 import type { Preferences } from "@/bridge/generated/window";
 import { setLanguage } from "@/i18n";
 import { setTheme, toastError } from "@/ui";
@@ -23,20 +23,21 @@ async function apply(preferences: Preferences): Promise<void> {
   await setLanguage(preferences.language);
 }
 
-/** Fetches and applies the saved preferences. */
+/** Applies the saved preferences, now and whenever they change. */
 export async function loadPreferences(): Promise<void> {
   i18next.on("languageChanged", (language) => void Window.SetMenuLanguage(language).catch(toastError));
+  on("appearance.changed", ({ preferences }) => apply(preferences));
   await apply(await Window.GetPreferences());
 }
 
 let saving = Promise.resolve();
 
-/** Saves a change and applies it. Changes take turns, so each sees the one before. */
+/** Saves a change. Changes take turns, so each sees the one before. */
 export function changePreferences(change: (current: Preferences) => Partial<Preferences>): void {
   saving = saving
     .then(async () => {
-      const current = usePreferences.getState();
-      await apply(await Window.SetPreferences({ ...current, ...change(current) }));
+      const current = await Window.GetPreferences();
+      await Window.SetPreferences({ ...current, ...change(current) });
     })
     .catch(toastError);
 }

@@ -14,6 +14,7 @@ import type * as $window from "./window";
 export interface Events {
   "account.changed": $account.Changed;
   "activity.changed": $chat.ActivityChanged;
+  "appearance.changed": $window.PreferencesChanged;
   "approval.requested": $chat.ApprovalRequested;
   "catalog.changed": $chat.CatalogChanged;
   "chat.changed": $chat.Changed;

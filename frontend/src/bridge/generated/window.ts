@@ -21,6 +21,11 @@ export interface Preferences {
   panes: Record<string, number>;
 }
 
+/** PreferencesChanged carries the preferences as they were saved. */
+export interface PreferencesChanged {
+  preferences: Preferences;
+}
+
 /** QuitAsked reports that the user wants to quit while chats are at work. */
 export interface QuitAsked {
   chats: number;
