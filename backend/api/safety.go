@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 
+	"deskhand/backend/fspath"
 	"deskhand/backend/history"
 	"deskhand/backend/sandbox"
 	"deskhand/backend/timeline"
@@ -73,5 +74,5 @@ func (s *Safety) Repair(ctx context.Context, cause sandbox.Cause) error {
 
 // AddFolder gives a folder rules of its own, and returns the name they are listed under.
 func (s *Safety) AddFolder(_ context.Context, folder string) (string, error) {
-	return sandbox.Resolve(folder), s.Sandbox.AddRules(folder, sandbox.Rules{})
+	return fspath.Resolve(folder), s.Sandbox.AddRules(folder, sandbox.Rules{})
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/tidwall/gjson"
 
 	"deskhand/backend/sandbox"
@@ -17,7 +16,6 @@ import (
 const (
 	maxComparedBytes = 2 << 20
 	maxShownLines    = 2000
-	contextLines     = 3
 )
 
 // changeOf works out what an edit would do to the file at path.
@@ -39,31 +37,19 @@ func changeOf(c call, path string) *Change {
 	}
 	before, after = strings.ReplaceAll(before, "\r\n", "\n"), strings.ReplaceAll(after, "\r\n", "\n")
 
-	// This fails only for edits that overlap, which Lines never returns.
-	unified, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), contextLines)
-	shown := 0
-	for _, hunk := range unified.Hunks {
-		kept := timeline.Hunk{OldStart: hunk.FromLine, NewStart: hunk.ToLine}
-		for _, line := range hunk.Lines {
-			sign := " "
-			switch line.Kind {
-			case udiff.Equal:
-			case udiff.Insert:
-				sign = "+"
-				change.Diff.Added++
-			case udiff.Delete:
-				sign = "-"
-				change.Diff.Removed++
-			}
-			if shown++; shown <= maxShownLines {
-				kept.Lines = append(kept.Lines, sign+sandbox.Visible(strings.TrimSuffix(line.Content, "\n")))
-			}
+	diff := timeline.Compare(before, after)
+	change.Diff = timeline.Diff{Added: diff.Added, Removed: diff.Removed}
+	room := maxShownLines
+	for _, hunk := range diff.Hunks {
+		change.Partial = change.Partial || len(hunk.Lines) > room
+		hunk.Lines = hunk.Lines[:min(len(hunk.Lines), room)]
+		for i, line := range hunk.Lines {
+			hunk.Lines[i] = line[:1] + sandbox.Visible(line[1:])
 		}
-		if len(kept.Lines) > 0 {
-			change.Diff.Hunks = append(change.Diff.Hunks, kept)
+		if room -= len(hunk.Lines); len(hunk.Lines) > 0 {
+			change.Diff.Hunks = append(change.Diff.Hunks, hunk)
 		}
 	}
-	change.Partial = shown > maxShownLines
 	return &change
 }
 

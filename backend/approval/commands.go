@@ -2,6 +2,7 @@ package approval
 
 import (
 	"deskhand/backend/command"
+	"deskhand/backend/fspath"
 	"deskhand/backend/sandbox"
 )
 
@@ -64,7 +65,7 @@ func (p *Policy) judgeCommand(scope Scope, bounds sandbox.Bounds, c call) ruling
 func (p *Policy) hiddenWrites(bounds sandbox.Bounds, account command.Account, cwd string) (writes, losesFiles bool) {
 	var takes bool
 	for _, effect := range account.Effects {
-		path := sandbox.Resolve(sandbox.Expand(effect.Target, p.host.Home, cwd))
+		path := fspath.Resolve(fspath.Expand(effect.Target, p.host.Home, cwd))
 		hidden := effect.Target != "" && bounds.Access(path).Masked()
 		writes = writes || hidden && effect.Kind == command.Changes
 		takes = takes || !hidden && (effect.Kind == command.Moves || effect.Kind == command.Deletes)

@@ -7,21 +7,22 @@ import (
 	"slices"
 	"strings"
 
+	"deskhand/backend/fspath"
 	"deskhand/backend/sandbox"
 )
 
 // paths returns the file that a call names, as written and where it really leads.
 func (p *Policy) paths(c call) (written, resolved string) {
 	named := cmp.Or(c.field("file_path").Str, c.field("notebook_path").Str, c.field("filePath").Str, c.field("path").Str)
-	written = sandbox.Expand(strings.TrimSpace(named), p.host.Home, c.cwd)
+	written = fspath.Expand(strings.TrimSpace(named), p.host.Home, c.cwd)
 	if c.name == "Glob" {
 		// A pattern can start anywhere, and can climb after a wildcard.
 		pattern := c.field("pattern").Str
 		start := pattern[:strings.IndexAny(pattern+"*", "*?[{")]
 		climb := strings.Repeat("/..", strings.Count(pattern[len(start):], ".."))
-		written = sandbox.Expand(start+climb, p.host.Home, written)
+		written = fspath.Expand(start+climb, p.host.Home, written)
 	}
-	return written, sandbox.Resolve(written)
+	return written, fspath.Resolve(written)
 }
 
 func (p *Policy) judgeRead(scope Scope, bounds sandbox.Bounds, c call) ruling {
@@ -92,7 +93,7 @@ var obeyed = []string{
 
 // runsLater looks at the part of path below the chat's folder, which may itself lie in such a place.
 func runsLater(scope Scope, path string) bool {
-	if folder := sandbox.Resolve(scope.Folders[0]); sandbox.Within(path, folder) {
+	if folder := fspath.Resolve(scope.Folders[0]); fspath.Within(path, folder) {
 		if rel, err := filepath.Rel(filepath.Dir(folder), path); err == nil {
 			path = rel
 		}
@@ -113,7 +114,7 @@ func (p *Policy) keptForChat(scope Scope, path string) bool {
 }
 
 func (p *Policy) inClaudeDir(path string) []string {
-	rel, err := filepath.Rel(sandbox.Resolve(p.host.ClaudeDir), path)
+	rel, err := filepath.Rel(fspath.Resolve(p.host.ClaudeDir), path)
 	if err != nil {
 		return nil
 	}
@@ -130,7 +131,7 @@ var notInSlug = regexp.MustCompile(`[^a-zA-Z0-9]`)
 // isMemory matches the engine's notes on the working folder, or on the repository around it.
 func (p *Policy) isMemory(scope Scope, path string) bool {
 	parts := p.inClaudeDir(path)
-	slug := notInSlug.ReplaceAllString(sandbox.Resolve(scope.Folders[0]), "-")
+	slug := notInSlug.ReplaceAllString(fspath.Resolve(scope.Folders[0]), "-")
 	return len(parts) > 3 && parts[0] == "projects" && strings.HasPrefix(slug+"-", parts[1]+"-") && parts[2] == "memory"
 }
 
@@ -142,7 +143,7 @@ func (p *Policy) inEngineTemp(path string) bool {
 		if !filepath.IsAbs(temp) {
 			return false
 		}
-		rel, err := filepath.Rel(sandbox.Resolve(temp), path)
+		rel, err := filepath.Rel(fspath.Resolve(temp), path)
 		first, _, _ := strings.Cut(filepath.ToSlash(rel), "/")
 		return err == nil && engineTemp.MatchString(first)
 	})

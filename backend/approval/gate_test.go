@@ -13,6 +13,7 @@ import (
 
 	"deskhand/backend/claude"
 	"deskhand/backend/event"
+	"deskhand/backend/fspath"
 	"deskhand/backend/host"
 	"deskhand/backend/sandbox"
 )
@@ -30,7 +31,7 @@ type desk struct {
 
 func newDesk(t *testing.T) *desk {
 	t.Helper()
-	h := host.New(sandbox.Resolve(t.TempDir()), nil)
+	h := host.New(fspath.Resolve(t.TempDir()), nil)
 	service, err := sandbox.Open(h, func(event.Event) {})
 	if err != nil {
 		t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"deskhand/backend/claude"
 	"deskhand/backend/extension/server"
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 	"deskhand/backend/secret"
 )
 
@@ -40,7 +41,7 @@ func (s *Service) Launch(folder string) (launch claude.Extensions, readable []st
 		return launch, nil, err
 	}
 	launch.Plugins = []string{everywhere}
-	if _, dir := s.ownPlugin(folder); folder != "" && exists(dir) {
+	if _, dir := s.ownPlugin(folder); folder != "" && fspath.Exists(dir) {
 		launch.Plugins = append(launch.Plugins, dir)
 	}
 	for _, added := range s.enabledPlugins(at) {

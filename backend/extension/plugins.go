@@ -5,11 +5,11 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"deskhand/backend/extension/plugin"
 	"deskhand/backend/extension/server"
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 )
 
 // Plugin is a row of the list of plugins.
@@ -83,7 +83,7 @@ func (s *Service) listPlugins(at scope, report report) []Plugin {
 func (s *Service) installedPlugins(report report) []Plugin {
 	var plugins []Plugin
 	for _, loaded := range report.plugins {
-		if !strings.HasPrefix(loaded.Path, Dir(s.host.DataDir)) {
+		if !fspath.Within(loaded.Path, Dir(s.host.DataDir)) {
 			row := describePlugin(loaded.Name, loaded.Path, Origin{Source: SourceUser})
 			row.Enabled = true
 			plugins = append(plugins, row)

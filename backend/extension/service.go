@@ -20,6 +20,7 @@ import (
 	"deskhand/backend/event"
 	"deskhand/backend/extension/skill"
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 	"deskhand/backend/host"
 	"deskhand/backend/settings"
 )
@@ -177,13 +178,8 @@ func (s *Service) List(folder string) Overview {
 
 func hasOwnExtensions(folder string) bool {
 	return slices.ContainsFunc([]string{".mcp.json", ".claude/skills", ".claude/agents"}, func(name string) bool {
-		return exists(filepath.Join(folder, name))
+		return fspath.Exists(filepath.Join(folder, name))
 	})
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // edit makes one change, then tells the page and the engines.

@@ -13,6 +13,7 @@ import (
 
 	"deskhand/backend/extension/plugin"
 	"deskhand/backend/extension/server"
+	"deskhand/backend/fspath"
 )
 
 // state is what is saved beside the skills, agents and plugins themselves.
@@ -149,7 +150,7 @@ func (s *Service) ownPlugin(folder string) (name, dir string) {
 func (s *Service) makeOwnPlugin(folder string) (string, error) {
 	name, dir := s.ownPlugin(folder)
 	manifest := filepath.Join(dir, plugin.ManifestPath)
-	if exists(manifest) {
+	if fspath.Exists(manifest) {
 		return dir, nil
 	}
 	for _, sub := range []string{filepath.Dir(manifest), filepath.Join(dir, "skills"), filepath.Join(dir, "agents")} {

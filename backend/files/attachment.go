@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 
 	"deskhand/backend/claude"
+	"deskhand/backend/timeline"
 )
 
 // Attachment is a file that goes with a message, already copied into the chat's attachments folder.
@@ -25,11 +25,6 @@ type Attachment struct {
 	Picture bool `json:"picture,omitzero"`
 }
 
-const (
-	notePrefix = "<attached-file>"
-	noteSuffix = "</attached-file>"
-)
-
 // Content returns what an attachment adds to a message: a note of where the
 // file is and, for a picture, the copy that was made for the model.
 //
@@ -40,7 +35,7 @@ func Content(a Attachment) ([]claude.Block, error) {
 	if _, err := os.Stat(a.Path); err != nil {
 		return nil, unreadable(a.Name, err)
 	}
-	note := claude.Text(notePrefix + a.Path + noteSuffix)
+	note := claude.Text(timeline.AttachmentText(a.Path))
 	if !a.Picture {
 		return []claude.Block{note}, nil
 	}
@@ -50,13 +45,6 @@ func Content(a Attachment) ([]claude.Block, error) {
 	}
 	source := &claude.Source{Type: "base64", MediaType: mimetype.Detect(data).String(), Data: data}
 	return []claude.Block{{Type: "image", Source: source}, note}, nil
-}
-
-// Noted returns the path in a text block that [Content] wrote.
-func Noted(text string) (path string, ok bool) {
-	rest, starts := strings.CutPrefix(text, notePrefix)
-	path, ends := strings.CutSuffix(rest, noteSuffix)
-	return path, starts && ends
 }
 
 func picturePath(file string) string { return filepath.Join(filepath.Dir(file), ".picture") }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"deskhand/backend/timeline"
+
 	"github.com/disintegration/imaging"
 	"pgregory.net/rapid"
 )
@@ -87,7 +89,7 @@ func TestWhatIsNoUsablePictureGoesAsAFile(t *testing.T) {
 	} {
 		a := must(NewStore(t.TempDir()).Add("chat", name, strings.NewReader(c.data)))
 		blocks := must(Content(a))
-		if path, ok := Noted(blocks[0].Text); len(blocks) != 1 || !ok || path != a.Path || a.MediaType != c.mediaType {
+		if len(blocks) != 1 || blocks[0].Text != timeline.AttachmentText(a.Path) || a.MediaType != c.mediaType {
 			t.Errorf("%s is %s and became %+v", name, a.MediaType, blocks)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"deskhand/backend/event"
+	"deskhand/backend/fspath"
 	"deskhand/backend/history"
 	"deskhand/backend/timeline"
 )
@@ -34,11 +35,11 @@ func TestDeleteRemovesOnlyOurOwnFiles(t *testing.T) {
 	m.equal(0, len(m.chats())+m.search(history.Search{Text: "secret"}).Total)
 	m.must(m.store.Delete(t.Context(), both, false))
 	m.must(m.Purge(t.Context(), both))
-	m.equal([]any{2, true}, []any{len(m.chats()), exists(ours.path)})
+	m.equal([]any{2, true}, []any{len(m.chats()), fspath.Exists(ours.path)})
 
 	m.must(m.store.Delete(t.Context(), both, true))
 	m.finishDeletes(t.Context())
-	m.equal([]bool{false, false, true}, []bool{exists(ours.path), exists(agent.path), exists(theirs.path)})
+	m.equal([]bool{false, false, true}, []bool{fspath.Exists(ours.path), fspath.Exists(agent.path), fspath.Exists(theirs.path)})
 	m.must(m.Sync(t.Context(), theirs.answer("more").path))
 	m.scanAll()
 	m.equal(0, len(m.chats())+len(m.archive(theirs.session))+m.search(history.Search{Text: "secret"}).Total)

@@ -12,6 +12,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 	"deskhand/backend/history"
 )
 
@@ -61,7 +62,7 @@ func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, err
 		if t.Agent != "" {
 			target = agentPath(sessionDir(path), t.Agent)
 		}
-		if t.Size > 0 && (t.File.Consumed < t.Size || !exists(t.File.Path)) {
+		if t.Size > 0 && (t.File.Consumed < t.Size || !fspath.Exists(t.File.Path)) {
 			if err := im.writeBack(ctx, t, target); err != nil {
 				return "", fmt.Errorf("restore %s: %w", target, err)
 			}
@@ -72,7 +73,7 @@ func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, err
 
 // mainPath returns where a chat's current transcript is, or else where it belongs.
 func (im *Importer) mainPath(chat history.Chat, known string) string {
-	if exists(known) {
+	if fspath.Exists(known) {
 		return known
 	}
 	return cmp.Or(im.findMain(chat.Session),
@@ -83,16 +84,11 @@ func (im *Importer) mainPath(chat history.Chat, known string) string {
 func (im *Importer) findMain(session string) string {
 	projects, _ := os.ReadDir(im.projects())
 	for _, project := range projects {
-		if path := filepath.Join(im.projects(), project.Name(), filepath.Base(session+extension)); exists(path) {
+		if path := filepath.Join(im.projects(), project.Name(), filepath.Base(session+extension)); fspath.Exists(path) {
 			return path
 		}
 	}
 	return ""
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 func (im *Importer) writeBack(ctx context.Context, t history.Transcript, path string) error {

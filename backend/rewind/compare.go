@@ -5,9 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/preview"
@@ -52,30 +49,10 @@ func diff(before, after []byte) *timeline.Diff {
 	}
 	was, wasText := preview.Text(before)
 	is, isText := preview.Text(after)
-	if !wasText || !isText {
+	if !wasText || !isText || was == is {
 		return nil
 	}
-	unified, err := udiff.ToUnifiedDiff("", "", was, udiff.Lines(was, is), udiff.DefaultContextLines)
-	if err != nil || len(unified.Hunks) == 0 {
-		return nil
-	}
-	result := &timeline.Diff{}
-	for _, h := range unified.Hunks {
-		hunk := timeline.Hunk{OldStart: h.FromLine, NewStart: h.ToLine}
-		for _, line := range h.Lines {
-			sign := " "
-			switch line.Kind {
-			case udiff.Insert:
-				sign, result.Added = "+", result.Added+1
-			case udiff.Delete:
-				sign, result.Removed = "-", result.Removed+1
-			case udiff.Equal:
-			}
-			hunk.Lines = append(hunk.Lines, sign+strings.TrimRight(line.Content, "\r\n"))
-		}
-		result.Hunks = append(result.Hunks, hunk)
-	}
-	return result
+	return new(timeline.Compare(was, is))
 }
 
 // lineCounter counts changed lines until its budget is spent.

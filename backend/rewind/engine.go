@@ -11,6 +11,7 @@ import (
 
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/claude"
+	"deskhand/backend/fspath"
 	"deskhand/backend/history"
 	"deskhand/backend/timeline"
 )
@@ -43,7 +44,7 @@ func (s *Service) askEngine(ctx context.Context, v view, prompt timeline.ItemID)
 	}
 	rewind := &EngineRewind{Insertions: found.Insertions, Deletions: found.Deletions}
 	for _, file := range found.FilesChanged {
-		name, err := filepath.Rel(v.folder, resolvedAbove(file))
+		name, err := filepath.Rel(v.folder, filepath.Join(fspath.Resolve(filepath.Dir(file)), filepath.Base(file)))
 		if err != nil || !filepath.IsLocal(name) {
 			return nil
 		}
@@ -51,16 +52,6 @@ func (s *Service) askEngine(ctx context.Context, v view, prompt timeline.ItemID)
 	}
 	slices.Sort(rewind.Files)
 	return rewind
-}
-
-// resolvedAbove resolves the links in as much of a file's folder as exists.
-func resolvedAbove(file string) string {
-	dir := filepath.Dir(file)
-	target, err := filepath.EvalSymlinks(dir)
-	if err != nil && dir != file {
-		target = resolvedAbove(dir)
-	}
-	return filepath.Join(target, filepath.Base(file))
 }
 
 // inGap reports whether the last checkpoint lacks any of the named files, so

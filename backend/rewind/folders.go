@@ -3,13 +3,13 @@ package rewind
 import (
 	"context"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"deskhand/backend/checkpoint"
+	"deskhand/backend/fspath"
 	"deskhand/backend/history"
 )
 
@@ -24,35 +24,24 @@ type folder struct {
 	failure error // of the last capture
 }
 
-// within reports whether path is dir or lies below it.
-func within(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
-}
-
 func (c *tracked) worksIn(f *folder) bool {
-	return slices.ContainsFunc(c.folders, func(own *folder) bool { return within(own.path, f.path) || within(f.path, own.path) })
-}
-
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return filepath.Clean(path)
+	return slices.ContainsFunc(c.folders, func(own *folder) bool { return fspath.Within(f.path, own.path) || fspath.Within(own.path, f.path) })
 }
 
 // holdsHome reports whether a folder is too wide to copy. A capture of the
 // home folder would take in keys, mail and browser profiles.
-func (r *Recorder) holdsHome(path string) bool { return within(path, resolved(r.host.Home)) }
+func (r *Recorder) holdsHome(path string) bool {
+	return fspath.Within(fspath.Resolve(r.host.Home), path)
+}
 
 // resolve turns a chat's folders, its working folder first, into those to capture.
 func (r *Recorder) resolve(ctx context.Context, id history.ChatID, given []string) []string {
 	var paths []string
 	for i, path := range given {
-		if path = resolved(path); i == 0 {
+		if path = fspath.Resolve(path); i == 0 {
 			path = r.workingFolder(ctx, id, given[0])
 		}
-		if !slices.ContainsFunc(paths, func(outer string) bool { return outer == path || within(outer, path) && !r.holdsHome(outer) }) {
+		if !slices.ContainsFunc(paths, func(outer string) bool { return outer == path || fspath.Within(path, outer) && !r.holdsHome(outer) }) {
 			paths = append(paths, path)
 		}
 	}
@@ -65,7 +54,7 @@ func (r *Recorder) workingFolder(ctx context.Context, id history.ChatID, given s
 	const key = "undoFolder"
 	type place struct{ Given, Resolved string }
 	var last place
-	now := place{given, resolved(given)}
+	now := place{given, fspath.Resolve(given)}
 	err := r.history.Recall(ctx, id, key, &last)
 	if err == nil && last.Given != "" && last.Given != given {
 		err = r.store.Relocate(ctx, string(id), last.Resolved, now.Resolved)
@@ -161,7 +150,7 @@ func (r *Recorder) settle(c *tracked, when occasion, surveyed func()) {
 
 func (r *Recorder) capture(f *folder, request checkpoint.Request, actor checkpoint.Actor, surveyed func()) {
 	defer surveyed()
-	request.Except = append(request.Except, resolved(r.host.DataDir), resolved(r.host.ClaudeDir))
+	request.Except = append(request.Except, fspath.Resolve(r.host.DataDir), fspath.Resolve(r.host.ClaudeDir))
 	request.Surveyed = func(gaps []checkpoint.Gap) {
 		r.mu.Lock()
 		f.gaps = gaps

@@ -238,6 +238,20 @@ func TestCheckpointsFollowAMovedFolderAndCoverAddedOnes(t *testing.T) {
 	}
 }
 
+func TestCheckpointsFollowAFolderThatWasMovedBehindALink(t *testing.T) {
+	d := newDesk(t, files{"a.txt": "a"})
+	must(t, os.Symlink(d.host.Home, filepath.Join(d.host.Home, "link")))
+	d.dir = filepath.Join(d.host.Home, "link", "folder")
+	target := d.turn("a", func() { d.remove("a.txt") })
+
+	must(t, os.Rename(d.dir, d.dir+" 2026"))
+	d.preview(target) // while the folder is missing
+	d.dir += " 2026"
+	if d.rewind(target); d.read("a.txt") != "a" {
+		t.Error("the checkpoints stayed with the old place")
+	}
+}
+
 func TestAMessageWhoseCheckpointIsGoneSaysSo(t *testing.T) {
 	d := newDesk(t, files{"a.txt": "0"})
 	first := d.turn("a", func() { d.write(files{"a.txt": "1"}) })

@@ -126,15 +126,6 @@ func (r *Recorder) isPurged(ctx context.Context, id history.ChatID) bool {
 	return err == nil && !slices.Contains(hidden, id) && absent()
 }
 
-// Erase removes every checkpoint, and the answers about folders.
-func (r *Recorder) Erase(ctx context.Context) error {
-	chats, err := r.store.Chats(ctx)
-	if err != nil {
-		return err
-	}
-	return errors.Join(r.forget(ctx, chats), r.prefs.Update(func(p *preferences) { p.Folders = nil }))
-}
-
 func (r *Recorder) forget(ctx context.Context, chats []string) error {
 	if len(chats) == 0 {
 		return nil

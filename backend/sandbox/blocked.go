@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"deskhand/backend/command"
+	"deskhand/backend/fspath"
 )
 
 // Block is something that the sandbox kept a command from doing.
@@ -56,25 +57,25 @@ func (s *Service) Blocks(folders []string, line, output string) []Block {
 		}
 	}
 	for _, match := range deniedWrite.FindAllStringSubmatch(output, maxBlocks) {
-		add(s.writeBlock(bounds, Resolve(filepath.Clean(strings.Join(match[1:], "")))))
+		add(s.writeBlock(bounds, fspath.Resolve(filepath.Clean(strings.Join(match[1:], "")))))
 	}
 	if !notThere.MatchString(output) {
 		return blocks
 	}
 	// A hidden path only looks missing, so the output alone cannot tell.
 	for _, effect := range command.Explain(line, command.Bash, folders[0]).Effects {
-		path := Resolve(Expand(effect.Target, s.host.Home, folders[0]))
+		path := fspath.Resolve(fspath.Expand(effect.Target, s.host.Home, folders[0]))
 		if strings.Contains(filepath.Base(path), "*") {
 			path = filepath.Dir(path)
 		}
 		access := bounds.Access(path)
 		switch {
 		case !strings.Contains(output, filepath.Base(path)):
-		case effect.Kind == command.Reads && access.Masked() && exists(path):
+		case effect.Kind == command.Reads && access.Masked() && fspath.Exists(path):
 			add(Block{BlockRead, path, s.openable(bounds, path), false})
-		case effect.Kind == command.Reads && access == ReadOnly && effect.Outside && exists(path):
+		case effect.Kind == command.Reads && access == ReadOnly && effect.Outside && fspath.Exists(path):
 			add(Block{BlockRead, path, true, true})
-		case (effect.Kind == command.Changes || effect.Kind == command.Deletes) && effect.Outside && exists(filepath.Dir(path)):
+		case (effect.Kind == command.Changes || effect.Kind == command.Deletes) && effect.Outside && fspath.Exists(filepath.Dir(path)):
 			if access.Masked() || slices.Contains(bounds.Writable, filepath.Dir(path)) {
 				add(s.writeBlock(bounds, path))
 			}
@@ -90,14 +91,14 @@ func (s *Service) writeBlock(bounds Bounds, path string) Block {
 	}
 	access := bounds.Access(path)
 	// What the sandbox blocks inside the chat's own folders, it protects on purpose.
-	allowed := access == Writable && slices.ContainsFunc(bounds.Writable, func(dir string) bool { return Within(path, dir) })
+	allowed := access == Writable && slices.ContainsFunc(bounds.Writable, func(dir string) bool { return fspath.Within(path, dir) })
 	return Block{BlockWrite, path, s.openable(bounds, path), allowed}
 }
 
 func (s *Service) openable(bounds Bounds, path string) bool {
 	access := bounds.Access(path)
 	dotted := strings.Contains(path, separator+".")
-	return (access == Elsewhere || access == Personal) && !dotted && !bounds.HoldsClosed(path) && !Within(Resolve(s.host.Home), path)
+	return (access == Elsewhere || access == Personal) && !dotted && !bounds.HoldsClosed(path) && !fspath.Within(fspath.Resolve(s.host.Home), path)
 }
 
 // Allow lifts a block for chats in a folder.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"deskhand/backend/fspath"
 )
 
 // Access is what a chat may do with a path.
@@ -43,14 +45,14 @@ type zone struct {
 }
 
 func newZone(path string, access Access) zone {
-	return zone{Resolve(path), access, strings.Contains(path, "*") && !exists(path)}
+	return zone{fspath.Resolve(path), access, strings.Contains(path, "*") && !fspath.Exists(path)}
 }
 
 func (z zone) covers(path string) bool {
 	if z.wild {
 		return matches(z.path, path)
 	}
-	return Within(path, z.path)
+	return fspath.Within(path, z.path)
 }
 
 // Bounds are the rules in force for one chat, from every source. Both the
@@ -97,7 +99,7 @@ func (s *Service) defaultZones() []zone {
 	zones := []zone{newZone(s.places.tools, Writable)}
 	add := func(access Access, paths []string) {
 		for _, path := range paths {
-			if exists(path) {
+			if fspath.Exists(path) {
 				zones = append(zones, newZone(path, access))
 			}
 		}
@@ -128,13 +130,13 @@ func (b Bounds) Access(path string) Access {
 func (b Bounds) HoldsClosed(dir string) bool {
 	return slices.ContainsFunc(b.zones, func(z zone) bool {
 		start, _, _ := strings.Cut(z.path, "*")
-		return z.access.Closed() && (Within(z.path, dir) || z.wild && Within(dir, strings.TrimSuffix(start, separator)))
+		return z.access.Closed() && (fspath.Within(z.path, dir) || z.wild && fspath.Within(dir, strings.TrimSuffix(start, separator)))
 	})
 }
 
 // IsScript reports whether a hook or server runs the file, outside the sandbox.
 func (b Bounds) IsScript(path string) bool {
-	return slices.ContainsFunc(b.named, func(script string) bool { return Within(path, script) })
+	return slices.ContainsFunc(b.named, func(script string) bool { return fspath.Within(path, script) })
 }
 
 // AllowsHost reports whether a host, as [HostOf] spells it, needs no card.

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+
+	"deskhand/backend/fspath"
 )
 
 // Exception is something that is allowed to happen without asking.
@@ -113,7 +115,7 @@ func (c source) exceptions() []Exception {
 
 // reopenedByReadOnly returns the read-only paths that give more than they take.
 func (r *Rules) reopenedByReadOnly(folder string) []string {
-	return slices.DeleteFunc(slices.Clone(r.ReadOnly), func(path string) bool { return folder != "" && Within(path, folder) })
+	return slices.DeleteFunc(slices.Clone(r.ReadOnly), func(path string) bool { return folder != "" && fspath.Within(path, folder) })
 }
 
 // Remove ends a removable exception.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"deskhand/backend/fspath"
 )
 
 // The engine reads a folder's instructions and skills itself, outside the
@@ -16,7 +18,7 @@ var instructionFiles = []string{"CLAUDE.local.md", ".claude/CLAUDE.md", "CLAUDE.
 
 // linkOut lists a file of owner's that really lies elsewhere.
 func (v *surveyor) linkOut(owner, path string) {
-	if target := Resolve(path); !Within(target, owner) {
+	if target := fspath.Resolve(path); !fspath.Within(target, owner) {
 		v.add(Finding{Kind: FindingReads, Subject: target}, path, "")
 	}
 }
@@ -27,11 +29,11 @@ var mention = regexp.MustCompile(`(?:^|[^\w])@(?:"([^"]+)"|([^\s#]+))`)
 func (v *surveyor) mentionsOut(owner, path string, text []byte) {
 	for _, match := range mention.FindAllSubmatch(text, -1) {
 		name := string(match[1]) + strings.TrimRight(string(match[2]), ".,;:!?)`'\"")
-		target := Resolve(Expand(name, v.service.host.Home, v.folder))
+		target := fspath.Resolve(fspath.Expand(name, v.service.host.Home, v.folder))
 		if strings.Contains(name, "$") {
 			// The model completes this name through the skill's arguments, so it could be any file.
 			v.add(Finding{Kind: FindingReads, Subject: name}, path, "")
-		} else if !Within(target, owner) && exists(target) {
+		} else if !fspath.Within(target, owner) && fspath.Exists(target) {
 			v.add(Finding{Kind: FindingReads, Subject: target}, path, "")
 		}
 	}
@@ -42,11 +44,11 @@ func (v *surveyor) mentionsOut(owner, path string, text []byte) {
 // A command can make such a link at any time, so trust cannot cover it.
 func (b Bounds) LinkedInstructions(path string) string {
 	below := func(dir string) bool {
-		return slices.ContainsFunc(b.loaded, func(folder string) bool { return Within(filepath.Dir(dir), folder) })
+		return slices.ContainsFunc(b.loaded, func(folder string) bool { return fspath.Within(filepath.Dir(dir), folder) })
 	}
 	for dir := filepath.Dir(path); dir != filepath.Dir(dir) && below(dir); dir = filepath.Dir(dir) {
 		for _, file := range under(dir, instructionFiles...) {
-			if access := b.Access(Resolve(file)); exists(file) && (access.Masked() || access == Elsewhere) {
+			if access := b.Access(fspath.Resolve(file)); fspath.Exists(file) && (access.Masked() || access == Elsewhere) {
 				return file
 			}
 		}

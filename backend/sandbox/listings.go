@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"deskhand/backend/fspath"
 )
 
 // listings remembers what folders hold, so that searching a tree before each
@@ -40,7 +42,7 @@ func (l *listings) of(dir string) listing {
 	found = listing{modified: info.ModTime()}
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if name := fold(entry.Name()); name == ".claude" {
+		if name := fspath.Fold(entry.Name()); name == ".claude" {
 			found.configured = true
 		} else if entry.IsDir() && name != ".git" {
 			found.subfolders = append(found.subfolders, filepath.Join(dir, entry.Name()))

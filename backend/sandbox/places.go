@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 
+	"deskhand/backend/fspath"
 	"deskhand/backend/host"
 )
 
@@ -69,7 +70,7 @@ func defaultPlaces(h host.Host) places {
 func (s *Service) Programs(environ []string) []string {
 	var dirs []string
 	for _, dir := range filepath.SplitList(host.Host{Environ: environ}.Getenv("PATH")) {
-		if dir = filepath.Clean(dir); Within(dir, s.host.Home) && slices.Contains([]string{"bin", "shims"}, filepath.Base(dir)) {
+		if dir = filepath.Clean(dir); fspath.Within(dir, s.host.Home) && slices.Contains([]string{"bin", "shims"}, filepath.Base(dir)) {
 			dirs = append(dirs, dir)
 		}
 	}

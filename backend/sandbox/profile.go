@@ -3,6 +3,8 @@ package sandbox
 import (
 	"maps"
 	"slices"
+
+	"deskhand/backend/fspath"
 )
 
 // Scope is what a profile is made for.
@@ -142,7 +144,7 @@ func (b Bounds) filesystem() object {
 // it denied, since to the engine a denial also beats the writable paths under it.
 func (b Bounds) wouldBeWritable(inner zone) bool {
 	return slices.ContainsFunc(b.zones, func(z zone) bool {
-		return z.access == Writable && Within(inner.path, z.path)
+		return z.access == Writable && fspath.Within(inner.path, z.path)
 	})
 }
 

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"deskhand/backend/fspath"
 )
 
 const toolsPrompt = `Install helper tools under $DESKHAND_TOOLS (%s), never into the user's folders or the system: for example ` +
@@ -26,7 +28,7 @@ func (s *Service) systemPrompt(scope Scope, loaded loading) string {
 		parts[1] = sandboxedPrompt
 	}
 	if len(loaded.folders) == 0 {
-		parts = append(parts, s.instructions(Resolve(scope.Folders[0]))...)
+		parts = append(parts, s.instructions(fspath.Resolve(scope.Folders[0]))...)
 	}
 	return strings.Join(parts, "\n\n")
 }
@@ -39,7 +41,7 @@ func (s *Service) instructions(folder string) []string {
 		for _, path := range under(dir, instructionFiles...) {
 			text := readSettings(path)
 			// A link could name any of the user's files.
-			if len(text) == 0 || !Within(Resolve(path), dir) || filepath.Dir(path) == Resolve(s.host.ClaudeDir) {
+			if len(text) == 0 || !fspath.Within(fspath.Resolve(path), dir) || filepath.Dir(path) == fspath.Resolve(s.host.ClaudeDir) {
 				continue
 			}
 			text = text[:min(len(text), maxInstructionBytes)]

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 )
 
 // ErrRepairFailed means that the fix did not run to its end, or that the user cancelled it.
@@ -35,7 +36,7 @@ const appArmorScript = `printf '%s\n' 'abi <abi/4.0>,' 'profile bwrap /usr/bin/b
 // FixFor returns the fix for a cause on this computer.
 func (s *Service) FixFor(cause Cause) Fix {
 	var script string
-	if cause == CauseNamespaces && exists("/etc/apparmor.d/abi/4.0") {
+	if cause == CauseNamespaces && fspath.Exists("/etc/apparmor.d/abi/4.0") {
 		script = appArmorScript
 	}
 	for _, installer := range installers {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 )
 
 // What can be wrong with a rule.
@@ -111,7 +112,7 @@ func (r Rules) tidy(home, folder string) (Rules, error) {
 		if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
 			path = filepath.FromSlash(address.Path)
 		}
-		if expanded := Expand(path, home, folder); path != "" && filepath.IsAbs(expanded) {
+		if expanded := fspath.Expand(path, home, folder); path != "" && filepath.IsAbs(expanded) {
 			return expanded, nil
 		}
 		return "", ErrBadPath.With("value", typed)

@@ -12,16 +12,16 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"pgregory.net/rapid"
 
 	"deskhand/backend/event"
+	"deskhand/backend/fspath"
 	"deskhand/backend/host"
 )
 
 // open returns a service whose home holds files, given as name, content, name, content…
 func open(t testing.TB, files ...string) (s *Service, home string) {
 	t.Helper()
-	home = Resolve(t.TempDir())
+	home = fspath.Resolve(t.TempDir())
 	s, err := Open(host.New(home, []string{"PATH=" + filepath.Join(home, "bin")}), func(event.Event) {})
 	must(t, err)
 	s.managedDir = filepath.Join(home, "managed")
@@ -87,27 +87,6 @@ func TestMostSpecificRuleDecidesAPath(t *testing.T) {
 	if denied := bounds.filesystem()["denyWrite"]; !cmp.Equal(denied, []string{}) {
 		t.Errorf("denying %v would also lock the chat's folder", denied)
 	}
-}
-
-// Whatever the links, Resolve names the file that a write really creates.
-func TestResolveAgreesWithTheDisk(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
-		root := filepath.Join(Resolve(t.TempDir()), "x/x/x/x/x/x/x/x/x/x/x/x")
-		must(t, os.MkdirAll(filepath.Join(root, "d/d"), 0o750))
-		target := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "d", "..", "new"}), 1, 2),
-			func(names []string) string { return strings.Join(names, "/") })
-		for _, link := range []string{"a", "b", "d/a", "d/d/b"} {
-			must(t, os.Symlink(target.Draw(r, link), filepath.Join(root, link)))
-		}
-		path := filepath.Join(root, target.Draw(r, "path"))
-		resolved := Resolve(path)
-		if os.WriteFile(path, nil, 0o600) != nil {
-			return
-		}
-		if want, err := filepath.EvalSymlinks(path); err != nil || resolved != want {
-			r.Fatalf("Resolve gave %s, the disk %s (%v)", resolved, want, err)
-		}
-	})
 }
 
 func TestWhatAFolderIsAskedAbout(t *testing.T) {

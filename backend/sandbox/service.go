@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"deskhand/backend/event"
+	"deskhand/backend/fspath"
 	"deskhand/backend/host"
 	"deskhand/backend/settings"
 )
@@ -93,7 +94,7 @@ func (s *Service) changeRules(folder string, change func(*Rules)) error {
 			change(&all.Rules)
 			return
 		}
-		folder = Resolve(folder)
+		folder = fspath.Resolve(folder)
 		rules := all.Folders[folder]
 		change(&rules)
 		all.Folders[folder] = rules

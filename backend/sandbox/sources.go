@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"deskhand/backend/fspath"
 )
 
 // Source says who made a rule.
@@ -51,9 +53,9 @@ func (s *Service) sources(folders []string, loaded loading) []source {
 	all := s.file.Get()
 	sources := slices.Concat([]source{s.userSource()}, loaded.sources, []source{{kind: SourceApp, rules: all.Rules}})
 	if len(folders) > 0 {
-		working := Resolve(folders[0])
+		working := fspath.Resolve(folders[0])
 		for _, folder := range slices.Sorted(maps.Keys(all.Folders)) {
-			if Within(working, folder) {
+			if fspath.Within(working, folder) {
 				sources = append(sources, source{kind: SourceApp, folder: folder, rules: all.Folders[folder]})
 			}
 		}
@@ -115,7 +117,7 @@ func (s *Service) parseSource(kind Source, dir string, data []byte) source {
 	paths := func(lists ...[]string) []string {
 		all := slices.Concat(lists...)
 		for i, path := range all {
-			all[i] = Expand(strings.TrimSuffix(path, "/**"), s.host.Home, dir)
+			all[i] = fspath.Expand(strings.TrimSuffix(path, "/**"), s.host.Home, dir)
 		}
 		return all
 	}

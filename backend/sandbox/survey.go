@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"deskhand/backend/fspath"
 )
 
 // A survey is what the engine would load from a folder.
@@ -59,13 +61,13 @@ type surveyor struct {
 // survey looks where the engine does: in the folder, above it, and below it.
 func (s *Service) survey(folder string) survey {
 	v := &surveyor{survey: survey{folder: folder}, service: s, left: maxSurveyed}
-	home, own := Resolve(s.host.Home), Resolve(s.host.ClaudeDir)
+	home, own := fspath.Resolve(s.host.Home), fspath.Resolve(s.host.ClaudeDir)
 	for dir := folder; ; dir = filepath.Dir(dir) {
 		config := filepath.Join(dir, ".claude")
 		v.servers(filepath.Join(dir, ".mcp.json"))
 		if dir == folder || dir != home {
 			v.settings(dir, filepath.Join(config, "settings.local.json"))
-			if Resolve(config) != own {
+			if fspath.Resolve(config) != own {
 				v.settings(dir, filepath.Join(config, "settings.json"))
 				v.extensions(config)
 			}
@@ -97,7 +99,7 @@ func (v *surveyor) subfolders(own string) {
 		dir := pending[len(pending)-1]
 		found := v.service.listings.of(dir)
 		pending = append(pending[:len(pending)-1], found.subfolders...)
-		if config := filepath.Join(dir, ".claude"); found.configured && dir != v.folder && Resolve(config) != own {
+		if config := filepath.Join(dir, ".claude"); found.configured && dir != v.folder && fspath.Resolve(config) != own {
 			v.extensions(config)
 		}
 	}
@@ -178,8 +180,8 @@ func (v *surveyor) add(finding Finding, file, value string) {
 	parts := []string{string(finding.Kind), file, finding.Subject, value}
 	for _, word := range wordBreaks.FindAllString(finding.Detail, -1) {
 		word = projectDir.Replace(strings.Trim(word, `"'`))
-		for _, path := range union(under(v.folder, word), []string{Expand(word, v.service.host.Home, v.folder)}) {
-			if script := Resolve(path); Within(script, v.folder) && isProgram(script) {
+		for _, path := range union(under(v.folder, word), []string{fspath.Expand(word, v.service.host.Home, v.folder)}) {
+			if script := fspath.Resolve(path); fspath.Within(script, v.folder) && isProgram(script) {
 				parts = append(parts, string(readSettings(script)))
 				v.scripts = append(v.scripts, script)
 			}
@@ -200,7 +202,7 @@ func isProgram(path string) bool {
 }
 
 func (v *surveyor) relative(path string) string {
-	if rel, err := filepath.Rel(v.folder, path); err == nil && Within(path, v.folder) {
+	if rel, err := filepath.Rel(v.folder, path); err == nil && fspath.Within(path, v.folder) {
 		return rel
 	}
 	return path

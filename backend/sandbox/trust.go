@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 )
 
 // ErrTrustChanged means that a folder's settings changed while the user was reading them.
@@ -47,7 +48,9 @@ func (s *Service) Untrusted(folders []string) ([]TrustQuestion, error) {
 }
 
 // Trusted reports whether a folder's own settings, as they are now, may take effect.
-func (s *Service) Trusted(folder string) bool { return s.decided(s.survey(Resolve(folder)), true) }
+func (s *Service) Trusted(folder string) bool {
+	return s.decided(s.survey(fspath.Resolve(folder)), true)
+}
 
 // Decide records the answer to a [TrustQuestion].
 func (s *Service) Decide(folder, fingerprint string, trusted bool) error {
@@ -63,7 +66,7 @@ func (s *Service) Decide(folder, fingerprint string, trusted bool) error {
 func (s *Service) Forget(folder string) error {
 	return s.update(func(all *stored) {
 		delete(all.Trust, folder)
-		delete(all.Trust, Resolve(folder))
+		delete(all.Trust, fspath.Resolve(folder))
 	})
 }
 
@@ -73,7 +76,7 @@ func (s *Service) decided(found survey, trusted bool) bool {
 	decisions := s.file.Get().Trust
 	// From the top down, so that the nearest folder's answer stands.
 	for _, folder := range slices.Sorted(maps.Keys(decisions)) {
-		if Within(found.folder, folder) {
+		if fspath.Within(found.folder, folder) {
 			for _, digest := range decisions[folder].Digests {
 				answered[digest] = decisions[folder].Trusted == trusted
 			}
@@ -83,7 +86,7 @@ func (s *Service) decided(found survey, trusted bool) bool {
 }
 
 func (s *Service) resurvey(folder string) survey {
-	found := s.survey(Resolve(folder))
+	found := s.survey(fspath.Resolve(folder))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.surveys[folder] = found

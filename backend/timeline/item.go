@@ -98,20 +98,6 @@ type Tool struct {
 	Links  []Link `json:"links,omitzero"`
 }
 
-// Diff is a change to a text file.
-type Diff struct {
-	Added   int    `json:"added"`
-	Removed int    `json:"removed"`
-	Hunks   []Hunk `json:"hunks"`
-}
-
-// Hunk is a run of lines, each starting with "+", "-" or a space.
-type Hunk struct {
-	OldStart int      `json:"oldStart"`
-	NewStart int      `json:"newStart"`
-	Lines    []string `json:"lines"`
-}
-
 // Todo is a step of the model's to-do list. Status is "pending", "in_progress" or "completed".
 type Todo struct {
 	Text   string `json:"text"`

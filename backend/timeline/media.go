@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-
-	"deskhand/backend/files"
 )
 
 // Source is a medium with its bytes: inline, or in a file that the engine saved.
@@ -39,7 +37,7 @@ func sourcesOf(blocks []gjson.Result) []Source {
 		source, isMedium := sourceOf(block)
 		if isMedium {
 			sources = append(sources, source)
-		} else if path, attached := files.Noted(blockText(block)); attached {
+		} else if path, attached := attachedPath(blockText(block)); attached {
 			if !afterPicture {
 				sources = append(sources, Source{})
 			}
@@ -70,4 +68,18 @@ func Sources(line string, id ItemID) []Source {
 		}
 	}
 	return sourcesOf(blocks)
+}
+
+const (
+	attachmentOpens  = "<attached-file>"
+	attachmentCloses = "</attached-file>"
+)
+
+// AttachmentText returns the text block by which a message names an attached file.
+func AttachmentText(path string) string { return attachmentOpens + path + attachmentCloses }
+
+func attachedPath(text string) (path string, ok bool) {
+	rest, starts := strings.CutPrefix(text, attachmentOpens)
+	path, ends := strings.CutSuffix(rest, attachmentCloses)
+	return path, starts && ends
 }

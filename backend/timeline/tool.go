@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/tidwall/gjson"
 )
 
@@ -193,65 +192,4 @@ func linksOf(list gjson.Result, title, url string) []Link {
 		}
 	}
 	return links
-}
-
-// diffOf prefers the engine's patch. Without one it works from the call's
-// arguments, where line numbers count from the start of the changed passage.
-func diffOf(detail, input gjson.Result) *Diff {
-	diff := &Diff{}
-	for _, patch := range detail.Get("structuredPatch").Array() {
-		hunk := Hunk{OldStart: int(patch.Get("oldStart").Int()), NewStart: int(patch.Get("newStart").Int())}
-		for _, line := range patch.Get("lines").Array() {
-			if !strings.HasPrefix(line.Str, `\`) { // "\ No newline at end of file"
-				hunk.Lines = append(hunk.Lines, line.Str)
-			}
-		}
-		diff.add(hunk)
-	}
-	if len(diff.Hunks) == 0 {
-		for _, edit := range append(input.Get("edits").Array(), input) {
-			diff.compare(edit.Get("old_string").Str, cmp.Or(edit.Get("new_string").Str, edit.Get("content").Str))
-		}
-	}
-	if len(diff.Hunks) == 0 {
-		return nil
-	}
-	return diff
-}
-
-func (d *Diff) compare(before, after string) {
-	if before == "" {
-		hunk := Hunk{NewStart: 1}
-		for line := range strings.Lines(after) {
-			hunk.Lines = append(hunk.Lines, "+"+strings.TrimSuffix(line, "\n"))
-		}
-		d.add(hunk)
-		return
-	}
-	unified, err := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), udiff.DefaultContextLines)
-	if err != nil {
-		return
-	}
-	signs := map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
-	for _, found := range unified.Hunks {
-		hunk := Hunk{OldStart: found.FromLine, NewStart: found.ToLine}
-		for _, line := range found.Lines {
-			hunk.Lines = append(hunk.Lines, signs[line.Kind]+strings.TrimSuffix(line.Content, "\n"))
-		}
-		d.add(hunk)
-	}
-}
-
-func (d *Diff) add(hunk Hunk) {
-	for _, line := range hunk.Lines {
-		switch {
-		case strings.HasPrefix(line, "+"):
-			d.Added++
-		case strings.HasPrefix(line, "-"):
-			d.Removed++
-		}
-	}
-	if len(hunk.Lines) > 0 {
-		d.Hunks = append(d.Hunks, hunk)
-	}
 }

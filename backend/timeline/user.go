@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-
-	"deskhand/backend/files"
 )
 
 func (r *Reader) readUser(e *Entry, rec record) {
@@ -98,7 +96,7 @@ func userText(blocks []gjson.Result) string {
 	var parts []string
 	for _, block := range blocks {
 		text := withoutContext(blockText(block))
-		if _, attached := files.Noted(text); !attached && strings.TrimSpace(text) != "" {
+		if _, attached := attachedPath(text); !attached && strings.TrimSpace(text) != "" {
 			parts = append(parts, text)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"deskhand/backend/extension/skill"
 	"deskhand/backend/extension/unpack"
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 )
 
 // Why a plugin is refused.
@@ -74,13 +75,8 @@ func Receive(staging, source string) (string, Contents, error) {
 
 func isPlugin(dir string) bool {
 	return slices.ContainsFunc([]string{ManifestPath, "skills", "commands", "agents", "hooks", ".mcp.json"}, func(name string) bool {
-		return exists(filepath.Join(dir, name))
+		return fspath.Exists(filepath.Join(dir, name))
 	})
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // Read lists the plugin in dir. Whatever cannot be read is an error, because a
@@ -96,7 +92,7 @@ func Read(dir string) (Contents, error) {
 		Commands:    r.parts("commands", isMarkdown),
 		Agents:      r.parts("agents", isMarkdown),
 	}
-	if root := filepath.Join(dir, skill.FileName); len(contents.Skills) == 0 && exists(root) {
+	if root := filepath.Join(dir, skill.FileName); len(contents.Skills) == 0 && fspath.Exists(root) {
 		contents.Skills = []Part{r.part(root)}
 	}
 	contents.Commands = append(contents.Commands, r.namedCommands()...)
