@@ -18,11 +18,6 @@ func (s *Checkup) Check(ctx context.Context, part checkup.Part) error {
 	return s.Checkup.Check(ctx, part)
 }
 
-// InstallSandbox installs what the sandbox needs on Linux.
-func (s *Checkup) InstallSandbox(ctx context.Context) error {
-	return s.Checkup.InstallSandbox(ctx)
-}
-
 // CopyDiagnostics puts a description of the set-up on the clipboard.
 func (s *Checkup) CopyDiagnostics(ctx context.Context) error {
 	return s.Desktop.Copy(s.Checkup.Diagnostics(ctx))

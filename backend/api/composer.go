@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"deskhand/backend/chat"
-	"deskhand/backend/desktop"
 	"deskhand/backend/draft"
 	"deskhand/backend/files"
 	"deskhand/backend/history"
@@ -14,7 +13,6 @@ import (
 
 // Composer serves the message box, up to the moment of sending.
 type Composer struct {
-	Desktop     desktop.Shell
 	Drafts      *draft.Keeper
 	Attachments *files.Store
 	Index       *files.Index
@@ -28,11 +26,6 @@ func (s *Composer) LoadDraft(ctx context.Context, id history.ChatID, folder stri
 // SaveDraft replaces a chat's draft.
 func (s *Composer) SaveDraft(ctx context.Context, id history.ChatID, folder string, d chat.Draft) error {
 	return s.Drafts.Save(ctx, id, folder, d)
-}
-
-// PickFiles returns the files that the user chose, or none if they cancelled.
-func (s *Composer) PickFiles(_ context.Context, title string) ([]string, error) {
-	return s.Desktop.PickFiles(title)
 }
 
 // CheckAttachmentCount refuses too many attachments before any is copied.

@@ -35,15 +35,6 @@ func (s *Data) BackUp(ctx context.Context, title string) (string, error) {
 	return path, s.Backup.Write(ctx, path)
 }
 
-// PickBackup returns the file that the user chose, or "" if they cancelled.
-func (s *Data) PickBackup(_ context.Context, title string) (string, error) {
-	paths, err := s.Desktop.PickFiles(title)
-	if len(paths) == 0 {
-		return "", err
-	}
-	return paths[0], nil
-}
-
 // Restore adds what a backup holds.
 func (s *Data) Restore(ctx context.Context, path string) (history.Merged, error) {
 	return s.Backup.Restore(ctx, path)

@@ -36,15 +36,6 @@ func (s *Extensions) SetEnabled(_ context.Context, folder string, which extensio
 	return s.Service.SetEnabled(folder, which, enabled)
 }
 
-// PickFile returns the file that the user chose, or "" if they cancelled.
-func (s *Extensions) PickFile(_ context.Context, title string, patterns []string) (string, error) {
-	files, err := s.Desktop.PickFiles(title, patterns...)
-	if len(files) == 0 {
-		return "", err
-	}
-	return files[0], err
-}
-
 // LoadSkill reads a skill into the form.
 func (s *Extensions) LoadSkill(_ context.Context, folder, path string) (skill.Form, error) {
 	return s.Service.LoadSkill(folder, path)

@@ -16,6 +16,12 @@ func (s *Shell) PickFolder(_ context.Context, title string) (string, error) {
 	return s.Desktop.PickFolder(title)
 }
 
+// PickFiles returns the files that the user chose, or none if they cancelled.
+// Patterns such as "*.zip" narrow the choice.
+func (s *Shell) PickFiles(_ context.Context, title string, patterns []string) ([]string, error) {
+	return s.Desktop.PickFiles(title, patterns...)
+}
+
 // OpenLink opens a web or mail address in the system's own program.
 func (s *Shell) OpenLink(_ context.Context, link string) error {
 	safe, err := desktop.SafeURL(link)

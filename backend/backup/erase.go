@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"deskhand/backend/event"
 	"deskhand/backend/fault"
@@ -18,10 +20,13 @@ var ErrNotErased = fault.New("settings:notErased")
 // ours names what Deskhand keeps in its data folder. The folder is not simply
 // emptied, because DESKHAND_DATA_DIR may name one that holds other things too.
 var ours = []string{
-	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "servers", "settings", "tools",
-	scratchName,
-	"checkpoints.db", "checkpoints.db-wal", "checkpoints.db-shm",
-	historyName, historyName + "-wal", historyName + "-shm",
+	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "servers", "settings", "tools", scratchName,
+}
+
+// isOurs also knows what goes by a database's name: its log, and a damaged copy
+// that was set aside, which holds as many conversations as the database did.
+func isOurs(name string) bool {
+	return slices.Contains(ours, name) || strings.HasPrefix(name, historyName) || strings.HasPrefix(name, "checkpoints.db")
 }
 
 // Erase removes the keys, the transcripts of the sessions that Deskhand
@@ -39,9 +44,12 @@ func (s *Service) Erase(ctx context.Context) error {
 		if err := s.removeTranscripts(ctx); err != nil {
 			return ErrNotErased.Wrap(err)
 		}
-		var errs []error
-		for _, name := range ours {
-			errs = append(errs, os.RemoveAll(filepath.Join(s.Host.DataDir, name)))
+		entries, err := os.ReadDir(s.Host.DataDir)
+		errs := []error{err}
+		for _, entry := range entries {
+			if isOurs(entry.Name()) {
+				errs = append(errs, os.RemoveAll(filepath.Join(s.Host.DataDir, entry.Name())))
+			}
 		}
 		if err := errors.Join(errs...); err != nil {
 			return ErrNotErased.Wrap(err)

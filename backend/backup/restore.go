@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/natefinch/atomic"
@@ -49,12 +51,15 @@ func (s *Service) Restore(ctx context.Context, path string) (history.Merged, err
 
 func (s *Service) addFiles(archive *zip.Reader) error {
 	move := mover(strings.TrimPrefix(archive.Comment, mark), s.Host.DataDir)
+	differing := s.differingBundles(archive.File[1:])
 	for _, file := range archive.File[1:] {
 		to := filepath.Join(s.Host.DataDir, filepath.FromSlash(file.Name))
 		_, err := os.Lstat(to)
 		switch {
 		case isSettings(file.Name):
 			err = mergeSettings(file, to, move)
+		case differing[bundle.FindString(file.Name)]:
+			continue
 		case errors.Is(err, fs.ErrNotExist):
 			err = extract(file, to)
 		}
@@ -63,6 +68,22 @@ func (s *Service) addFiles(archive *zip.Reader) error {
 		}
 	}
 	return nil
+}
+
+// bundle matches the folder of a plugin or a skill, whose files belong together.
+var bundle = regexp.MustCompile(`^extensions/(plugins|(everywhere|folders/[^/]+)/skills)/[^/]+/`)
+
+// differingBundles finds those of which this computer has another version. Filling
+// such a one up would mix the two, and could bring back a hook that was taken out.
+func (s *Service) differingBundles(files []*zip.File) map[string]bool {
+	differing := map[string]bool{}
+	for _, file := range files {
+		if name := bundle.FindString(file.Name); name != "" && !differing[name] {
+			ours, err := os.ReadFile(filepath.Join(s.Host.DataDir, filepath.FromSlash(file.Name)))
+			differing[name] = err == nil && crc32.ChecksumIEEE(ours) != file.CRC32
+		}
+	}
+	return differing
 }
 
 // verify reads the whole archive, which checks each file's checksum.

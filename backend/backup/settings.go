@@ -17,6 +17,10 @@ import (
 	"github.com/natefinch/atomic"
 )
 
+// local names, by file, a setting that gives up a protection on one computer, and
+// so is not restored: a program that starts the engine, and going on without undo.
+var local = map[string]string{"settings/chat.json": "launcher", "settings/undo.json": "folders"}
+
 func isSettings(name string) bool { return strings.HasPrefix(name, "settings/") }
 
 func readSettings(file *zip.File) (values map[string]any, err error) {
@@ -34,6 +38,7 @@ func mergeSettings(file *zip.File, path string, move func(string) string) error 
 	if err != nil {
 		return err
 	}
+	delete(theirs, local[file.Name])
 	var ours any
 	data, err := os.ReadFile(path)
 	if err == nil {

@@ -66,10 +66,14 @@ func (s *Store) Restore(ctx context.Context, job Job) error {
 	}
 
 	err := s.carryOut(ctx, job, swaps)
-	if cleanUp := s.conclude(context.WithoutCancel(ctx), job.ID, swaps, err == nil); errors.Is(cleanUp, ErrStuck) {
-		return errors.Join(cleanUp, err)
-	} else if cleanUp != nil {
-		slog.Warn("restore left its journal for the next start", "error", cleanUp)
+	if cleanUp := s.conclude(context.WithoutCancel(ctx), job.ID, swaps, err == nil); cleanUp != nil {
+		// The caller learns of a failure now. By the time that Recover runs, the
+		// chat may have moved on, and must not be reverted.
+		forgotten := s.exec(context.WithoutCancel(ctx), lazily, `UPDATE restores SET note = NULL WHERE id = ? AND NOT done`, job.ID)
+		if errors.Is(cleanUp, ErrStuck) {
+			return errors.Join(cleanUp, err, forgotten)
+		}
+		slog.Warn("restore left its journal for the next start", "error", errors.Join(cleanUp, forgotten))
 	}
 	return explain(err, "")
 }

@@ -33,14 +33,11 @@ const (
 
 // Service is safe for concurrent use.
 type Service struct {
-	Host    host.Host
 	Version string
 	Install *install.Service
 	Account *account.Service
 	// Sandbox starts an engine as a chat would, and asks it.
 	Sandbox func(context.Context) (sandbox.State, error)
-	// Installed is called once the sandbox's programs have been installed.
-	Installed func()
 
 	// outcomes holds each Part's latest result, as a code.
 	outcomes sync.Map

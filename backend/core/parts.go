@@ -107,10 +107,7 @@ func (c *Core) openChats() (err error) {
 func (c *Core) openScreens() (err error) {
 	c.Library = &library.Library{Store: c.History, Importer: c.Importer, Chats: c.Chats, Drafts: c.Drafts, Attachments: c.Attachments}
 	c.Rewind = rewind.NewService(c.Checkpoints, c.Chats)
-	c.Checkup = &checkup.Service{
-		Host: c.Host, Install: c.Install, Account: c.Account, Sandbox: c.sandboxState,
-		Installed: func() { c.Bus.Publish(sandbox.Changed{}) },
-	}
+	c.Checkup = &checkup.Service{Install: c.Install, Account: c.Account, Sandbox: c.sandboxState}
 	c.Backup = &backup.Service{
 		Host: c.Host, History: c.History,
 		Restart: func(step func() error) error { return c.Window.Frame().Restart(step) },

@@ -11,7 +11,7 @@ func (c *Core) services() []any {
 		&api.Account{Account: c.Account},
 		&api.Chats{Manager: c.Chats},
 		&api.Checkup{Desktop: c.Desktop, Checkup: c.Checkup},
-		&api.Composer{Desktop: c.Desktop, Drafts: c.Drafts, Attachments: c.Attachments, Index: &files.Index{}},
+		&api.Composer{Drafts: c.Drafts, Attachments: c.Attachments, Index: &files.Index{}},
 		&api.Data{Desktop: c.Desktop, Backup: c.Backup},
 		&api.Extensions{Service: c.Extensions, Desktop: c.Desktop, WithEngine: c.Chats.WithEngine},
 		&api.History{Store: c.History, Importer: c.Importer},

@@ -69,6 +69,12 @@ func (h Host) Getenv(name string) string {
 	return ""
 }
 
+// KeyVariable may hold the user's API key.
+const KeyVariable = "ANTHROPIC_API_KEY"
+
+// Keyless returns the environment for a program that has no use for the API key.
+func (h Host) Keyless() []string { return Without(h.Environ, KeyVariable) }
+
 // Without returns a copy of environ that lacks the named variables.
 func Without(environ []string, names ...string) []string {
 	return slices.DeleteFunc(slices.Clone(environ), func(entry string) bool {

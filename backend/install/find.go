@@ -84,9 +84,9 @@ func (s *Service) probe(ctx context.Context, path string, origin Origin) candida
 	if err == nil {
 		ctx, cancel := context.WithTimeout(ctx, probeLimit)
 		defer cancel()
-		if out, err = command(ctx, s.host.Environ, c.path, "--version").Output(); err != nil {
+		if out, err = command(ctx, s.host.Keyless(), c.path, "--version").Output(); err != nil {
 			// A script may need an interpreter that only the login shell's PATH holds.
-			out, err = command(ctx, s.login(), c.path, "--version").Output()
+			out, err = command(ctx, host.Without(s.login(), host.KeyVariable), c.path, "--version").Output()
 		}
 	}
 	match := versionLine.FindSubmatch(out)

@@ -31,7 +31,7 @@ func loginEnviron(ctx context.Context, h host.Host, limit time.Duration) []strin
 	defer cancel()
 	// Interactive, because nvm and its like are set up in .bashrc or .zshrc.
 	script := "/bin/echo " + loginMark + "; /usr/bin/env; /bin/echo " + loginMark
-	cmd := command(ctx, host.Without(h.Environ, "ANTHROPIC_API_KEY"), shell, "-i", "-l", "-c", script)
+	cmd := command(ctx, h.Keyless(), shell, "-i", "-l", "-c", script)
 	cmd.Dir = h.Home
 	out, err := cmd.Output()
 	parts := strings.Split(string(out), loginMark+"\n")

@@ -48,6 +48,9 @@ type Rewound struct {
 	SkippedLinks int `json:"skippedLinks,omitzero"`
 	// Recent marks the newest rewind, until another message is sent.
 	Recent bool `json:"recent,omitzero"`
+	// Message is the whole of the one that left the conversation, for the user to
+	// change and send again. Only Apply sets it.
+	Message string `json:"message,omitzero"`
 }
 
 // record is what the checkpoint store keeps of a rewind.
@@ -89,6 +92,13 @@ func (s *Service) Apply(ctx context.Context, id history.ChatID, target Target, d
 	}
 	if job.Note, err = json.Marshal(r); err != nil {
 		return Rewound{}, err
+	}
+	if r.Conversation && p.undoes == nil {
+		message, err := s.history.WholeItem(ctx, id, target.Prompt)
+		if err != nil {
+			return Rewound{}, err
+		}
+		r.Message = message.Text
 	}
 	// What the engine writes cannot be rolled back. After it, a failure leaves
 	// the rewind on record, so that the user can undo it.
@@ -138,7 +148,7 @@ func (p *plan) choose(ctx context.Context, decision Decision, into map[string][]
 		var chosen []*row
 		for _, r := range f.rows {
 			id := r.id()
-			if r.standing != StandingUncovered && r.standing != StandingBlocked && toggled[id] != (r.standing == StandingOwn) {
+			if !r.standing.isFixed() && toggled[id] != r.standing.isDefault() {
 				chosen, paths = append(chosen, r), append(paths, shownPath(p.view.folder, f.folder, r.path))
 			}
 			delete(toggled, id)

@@ -226,3 +226,7 @@ func (d *desk) Tell(_ context.Context, _ history.ChatID, text string) error {
 func (d *desk) WithEngine(context.Context, history.ChatID, func(*claude.Engine) error) error {
 	return errors.ErrUnsupported
 }
+
+func (d *desk) WholeItem(_ context.Context, _ history.ChatID, item timeline.ItemID) (timeline.Item, error) {
+	return timeline.Item{ID: item, Text: "the whole of " + string(item)}, nil
+}

@@ -53,9 +53,10 @@ type Preview struct {
 	Conversation bool `json:"conversation"`
 	// Messages counts the user's messages that the conversation would lose.
 	Messages int `json:"messages"`
-	// Text is the message at the target or, if Truncated, its beginning.
-	Text      string `json:"text"`
-	Truncated bool   `json:"truncated,omitzero"`
+	// Plain means that there is nothing to decide or to be told, so it need not be shown.
+	Plain bool `json:"plain"`
+	// Text is the message at the target or, if that is long, its beginning.
+	Text string `json:"text"`
 }
 
 // plan is a Preview before it is dressed for the page.
@@ -81,6 +82,8 @@ func (s *Service) Preview(ctx context.Context, id history.ChatID, target Target)
 		return Preview{}, err
 	}
 	p.Groups = s.group(ctx, p.view.folder, p.rows())
+	p.Plain = p.Problem == nil && p.Coverage == CoverageFull && p.Messages == 0 &&
+		!slices.ContainsFunc(p.Groups, func(g Group) bool { return g.Standing != StandingOwn && g.Standing != StandingOther })
 	return p.Preview, nil
 }
 
@@ -132,7 +135,7 @@ func (p *plan) aim(target Target) (start *checkpoint.Turn, err error) {
 		}
 	} else if i := slices.Index(v.promptIDs, string(target.Prompt)); i >= 0 {
 		since = v.promptIDs[i:]
-		p.Conversation, p.Messages, p.Text, p.Truncated = true, len(since), v.prompts[i].Text, v.prompts[i].Truncated
+		p.Conversation, p.Messages, p.Text = true, len(since), v.prompts[i].Text
 	} else {
 		// A turn that a task began has no message, and one that was rewound has
 		// none any more. Their files can still go back.

@@ -88,10 +88,6 @@ func (v verdict) comesAndGoes() bool {
 	return v.kind() == KindFolderCreated || v.kind() == KindFolderDeleted
 }
 
-func (s Standing) isChats() bool {
-	return s == StandingOwn || s == StandingConflict || s == StandingMovedIn
-}
-
 // arrange turns one folder's verdicts into rows. A folder that came or went
 // with its contents gets no row: it is returned in implied, and follows them.
 func arrange(folder string, verdicts []verdict) (rows []*row, implied map[string]verdict) {

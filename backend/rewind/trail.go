@@ -95,6 +95,14 @@ const (
 	StandingBlocked   Standing = "blocked"   // something that stays is in the way
 )
 
+func (s Standing) isDefault() bool { return s == StandingOwn }
+
+func (s Standing) isFixed() bool { return s == StandingUncovered || s == StandingBlocked }
+
+func (s Standing) isChats() bool {
+	return s == StandingOwn || s == StandingConflict || s == StandingMovedIn
+}
+
 // verdict is a trail boiled down. Taking it back turns after into before.
 type verdict struct {
 	path          string

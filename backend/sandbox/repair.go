@@ -9,8 +9,15 @@ import (
 	"deskhand/backend/fspath"
 )
 
-// ErrRepairFailed means that the fix did not run to its end, or that the user cancelled it.
-var ErrRepairFailed = fault.New("sandbox:repairFailed")
+// Why the sandbox was not repaired.
+var (
+	ErrCannotRepair   = fault.New("sandbox:cannotRepair")
+	ErrRepairDeclined = fault.New("sandbox:repairDeclined")
+	ErrRepairFailed   = fault.New("sandbox:repairFailed")
+)
+
+// pkexecDismissed is pkexec's exit status when its password prompt is closed.
+const pkexecDismissed = 126
 
 // Fix is how to get the sandbox to start.
 type Fix struct {
@@ -22,8 +29,10 @@ type Fix struct {
 	script string
 }
 
+// installers hold the script for each package manager. One broken source of
+// packages fails "apt-get update", and must not stop the rest.
 var installers = []struct{ program, script string }{
-	{"apt-get", "apt-get update && apt-get install -y bubblewrap socat"},
+	{"apt-get", "apt-get update; apt-get install -y bubblewrap socat"},
 	{"dnf", "dnf install -y bubblewrap socat"},
 	{"zypper", "zypper --non-interactive install bubblewrap socat"},
 	{"pacman", "pacman -S --needed --noconfirm bubblewrap socat"},
@@ -51,16 +60,24 @@ func (s *Service) FixFor(cause Cause) Fix {
 	return Fix{Line: `sudo sh -c "` + script + `"`, Runnable: s.lookPath("pkexec") != "", script: script}
 }
 
-// Repair runs the fix for a cause. The system asks for the administrator's password itself.
+// Repair runs the fix for a cause, and has chats try the sandbox again. The
+// system asks for the password in a window of its own; Deskhand never sees it.
 func (s *Service) Repair(ctx context.Context, cause Cause) error {
 	fix := s.FixFor(cause)
 	if !fix.Runnable {
-		return ErrRepairFailed
+		return ErrCannotRepair
 	}
-	cmd := exec.CommandContext(ctx, s.lookPath("pkexec"), "/bin/sh", "-c", fix.script)
-	cmd.Env = s.host.Environ
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return ErrRepairFailed.Wrap(fmt.Errorf("%w: %s", err, output))
+	// pkexec replaces PATH with the system's own before it runs the script.
+	cmd := exec.CommandContext(ctx, s.lookPath("pkexec"), "--disable-internal-agent", "/bin/sh", "-c", fix.script)
+	cmd.Env = s.host.Keyless()
+	output, err := cmd.CombinedOutput()
+	switch {
+	case err == nil:
+		s.publish(Changed{})
+		return nil
+	case cmd.ProcessState.ExitCode() == pkexecDismissed:
+		return ErrRepairDeclined
+	default:
+		return ErrRepairFailed.Wrap(fmt.Errorf("%w\n%s", err, output))
 	}
-	return nil
 }

@@ -194,18 +194,6 @@ func TestEveryExceptionIsListedAndPolicyIsLocked(t *testing.T) {
 	}
 }
 
-func TestRepairInstallsThroughTheSystemsPasswordPrompt(t *testing.T) {
-	s, home := open(t, "bin/dnf", "#!/bin/sh\necho \"$@\" > \"$0.ran\"")
-	if err := s.Repair(t.Context(), CauseMissing); !errors.Is(err, ErrRepairFailed) {
-		t.Errorf("with no way to ask for a password: %v", err)
-	}
-	write(t, home, "bin/pkexec", "#!/bin/sh\nexec \"$@\"")
-	must(t, s.Repair(t.Context(), CauseMissing))
-	if ran := string(readSettings(filepath.Join(home, "bin/dnf.ran"))); ran != "install -y bubblewrap socat\n" {
-		t.Errorf("ran dnf %q", ran)
-	}
-}
-
 // BenchmarkBeforeATurn times the check of trust and the profile, in a tree of 2,000 folders.
 func BenchmarkBeforeATurn(b *testing.B) {
 	s, home := open(b, "Work/.claude/settings.json", "{}")

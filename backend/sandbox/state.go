@@ -86,7 +86,7 @@ func (s *Service) tryBubblewrap(ctx context.Context) string {
 		args = append(args, "--proc", "/proc")
 	}
 	cmd := exec.CommandContext(ctx, program, append(args, "/bin/sh", "-c", ":")...)
-	cmd.Env = s.host.Environ
+	cmd.Env = s.host.Keyless()
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return cmp.Or(string(output), err.Error())
 	}

@@ -153,6 +153,7 @@ func TestEraseLeavesFoldersAndTerminalSessions(t *testing.T) {
 	key := app.Account.Overview().Active
 	folder := app.Folder("Tax", "receipt.txt", "12.50")
 	app.WriteFile(filepath.Join(app.Host.DataDir, "not ours.txt"), "kept")
+	app.WriteFile(filepath.Join(app.Host.DataDir, "history.db.damaged-20270101-120000.000"), "A private matter")
 
 	engine, err := app.Install.Engine(t.Context())
 	app.Must(err)

@@ -1,6 +1,6 @@
 import { type ClipboardEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Composer, Fault, useEvent } from "@/bridge";
+import { Composer, Fault, Shell, useEvent } from "@/bridge";
 import type { Attachment } from "@/bridge/generated/files";
 import { baseName } from "@/i18n";
 import { base64Of, holdsText, pastedFiles } from "./clipboard";
@@ -68,7 +68,7 @@ export function useAttaching(chatId: string, onError: (error: unknown) => void) 
   return {
     /** The names of the files that are still being copied. */
     pending: pending.map(({ name }) => name),
-    pick: () => Composer.PickFiles(t("attach")).then(attachPaths, onError),
+    pick: () => Shell.PickFiles(t("attach"), []).then(attachPaths, onError),
     paste,
   };
 }

@@ -1,7 +1,7 @@
 import { FileArchive, FolderOpen, Import } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Extensions, Shell } from "@/bridge";
+import { Shell } from "@/bridge";
 import { Button, Menu, MenuItem } from "@/ui";
 
 interface ImportMenuProps {
@@ -19,7 +19,7 @@ export function ImportMenu({ label, fileLabel, patterns, primary, onPicked, onEr
   const { t } = useTranslation("extensions");
   const [busy, setBusy] = useState(false);
 
-  async function bring(picking: Promise<string>) {
+  async function bring(picking: Promise<string | undefined>) {
     onError(undefined);
     try {
       const path = await picking;
@@ -41,7 +41,7 @@ export function ImportMenu({ label, fileLabel, patterns, primary, onPicked, onEr
       <MenuItem icon={FolderOpen} onSelect={() => bring(Shell.PickFolder(label))}>
         {t("fromFolder")}
       </MenuItem>
-      <MenuItem icon={FileArchive} onSelect={() => bring(Extensions.PickFile(label, patterns))}>
+      <MenuItem icon={FileArchive} onSelect={() => bring(Shell.PickFiles(label, patterns).then(([path]) => path))}>
         {fileLabel}
       </MenuItem>
     </Menu>

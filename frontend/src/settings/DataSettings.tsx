@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Data, useQuery } from "@/bridge";
+import { Data, Shell, useQuery } from "@/bridge";
 import type { Merged } from "@/bridge/generated/history";
 import { baseName } from "@/i18n";
 import { useAttempt } from "@/setup/useAttempt";
@@ -43,7 +43,8 @@ function BackupSection() {
   }
 
   async function pick() {
-    setPicked(await Data.PickBackup(t("backup.restore")));
+    const [path = ""] = await Shell.PickFiles(t("backup.restore"), []);
+    setPicked(path);
   }
 
   const done = (

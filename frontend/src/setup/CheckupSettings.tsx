@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { openScreen } from "@/app/navigation";
-import { Checkup, useQuery } from "@/bridge";
+import { Checkup, Safety, useQuery } from "@/bridge";
 import type { Part } from "@/bridge/generated/checkup";
 import type { Status } from "@/bridge/generated/install";
 import { errorCode, errorDetail, errorMessage } from "@/i18n";
@@ -84,7 +84,7 @@ function Check({ part, onFixed }: { part: Part; onFixed: () => void }) {
         <Button
           variant="primary"
           busy={install.busy}
-          onClick={() => install.run(() => Checkup.InstallSandbox().then(onFixed))}
+          onClick={() => install.run(() => Safety.Repair("missing").then(onFixed))}
         >
           {t("check.installSandbox")}
         </Button>

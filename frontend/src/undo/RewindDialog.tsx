@@ -2,7 +2,7 @@ import { History, MessagesSquare } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { openPanel, useNavigation } from "@/app/navigation";
-import { History as HistoryApi, Undo, useQuery } from "@/bridge";
+import { Undo, useQuery } from "@/bridge";
 import type { Preview, Target } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
 import { fillComposer } from "@/composer/draft";
@@ -52,12 +52,11 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
   const conversation = Boolean(preview?.conversation) && !(offersScope && scope === "files");
   const chosen = preview && files ? countChosen(preview, toggles) : 0;
 
-  async function rewind({ token, groups, text, truncated }: Preview) {
+  async function rewind({ token, groups }: Preview) {
     setBusy(true);
     setFailure(undefined);
     try {
       const listed = groups.flatMap((group) => group.changes.map((change) => change.id));
-      const message = truncated && target.prompt ? await HistoryApi.LoadWholeItem(chatId, target.prompt) : { text };
       const done = await Undo.ApplyRewind(chatId, target, {
         token,
         files,
@@ -65,7 +64,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
         toggled: listed.filter(toggles.has),
       });
       if (done.skippedLinks) toast(t("plan.skippedLinks", { count: done.skippedLinks }));
-      if (conversation && !target.rewind) fillComposer(chatId, { text: message.text ?? "" });
+      if (done.message) fillComposer(chatId, { text: done.message });
       // A turn's own list still shows what has just been taken back.
       if (useNavigation.getState().panel?.tab === "changes") openPanel("changes");
       closeRewind();

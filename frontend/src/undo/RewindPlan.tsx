@@ -20,7 +20,7 @@ interface PlanProps {
 }
 
 function isChosen(change: Change, toggles: Toggles): boolean {
-  return (change.standing === "own") !== toggles.has(change.id);
+  return Boolean(change.chosen) !== toggles.has(change.id);
 }
 
 function chosenIn(preview: Preview, toggles: Toggles): Change[] {
@@ -49,13 +49,12 @@ const rowPx = 28;
 function FileRows({ changes, total, toggles }: { changes: Change[]; total: number; toggles: Toggles }) {
   const { t } = useTranslation("undo");
   const draw = (change: Change) => {
-    const fixed = change.standing === "blocked" || change.standing === "uncovered";
     const chosen = isChosen(change, toggles);
     let note = "";
     if (change.reason) note = describeReason(t, change.reason);
     else if (!chosen) note = t("row.stays");
     else if (change.from) note = t("row.backTo", { path: change.from });
-    else if (change.standing !== "own") note = t(`row.${countedAs(change)}`);
+    else if (!change.chosen) note = t(`row.${countedAs(change)}`);
     const label = (
       <span className="flex justify-between gap-4">
         <PathLabel path={change.path} />
@@ -66,7 +65,7 @@ function FileRows({ changes, total, toggles }: { changes: Change[]; total: numbe
     );
     return (
       <div key={change.id} className="h-7 py-1 pr-1 pl-0.5">
-        {fixed ? label : <Checkbox checked={chosen} onChange={() => toggles.flip(change.id)} label={label} />}
+        {change.fixed ? label : <Checkbox checked={chosen} onChange={() => toggles.flip(change.id)} label={label} />}
       </div>
     );
   };
@@ -101,7 +100,7 @@ const outcomes: [Counted, LucideIcon][] = [
 export function TakenBack({ preview, toggles, active }: PlanProps & { active: boolean }) {
   const { t } = useTranslation("undo");
   const own = ownGroup(preview);
-  const extra = chosenIn(preview, toggles).filter((change) => change.standing !== "own");
+  const extra = chosenIn(preview, toggles).filter((change) => !change.chosen);
   if (!active || (!own && !preview.engine && extra.length === 0)) {
     return <Outcome icon={FileCheck} tone="neutral" title={t("plan.filesStay")} />;
   }

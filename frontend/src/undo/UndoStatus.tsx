@@ -42,10 +42,9 @@ function RecentRewind({ chatId, rewind }: { chatId: string; rewind: Rewound }) {
     setState("busy");
     try {
       const target = { rewind: rewind.id };
-      const { token, groups, problem, coverage, messages } = await Undo.PreviewRewind(chatId, target);
-      const plain = groups.every(({ standing }) => standing === "own" || standing === "other");
-      if (problem || coverage !== "full" || messages > 0 || !plain) openRewind(target);
-      else await Undo.ApplyRewind(chatId, target, { token, files: true, conversation: true, toggled: [] });
+      const { token, plain } = await Undo.PreviewRewind(chatId, target);
+      if (plain) await Undo.ApplyRewind(chatId, target, { token, files: true, conversation: true, toggled: [] });
+      else openRewind(target);
     } catch (error) {
       toastError(error);
     } finally {

@@ -17,6 +17,9 @@ export interface Change {
   id: string;
   kind: Kind;
   standing: Standing;
+  /** Chosen means that a rewind takes it back unless told not to, and Fixed that it cannot. */
+  chosen?: boolean;
+  fixed?: boolean;
   /** Path is relative to the chat's own folder, or absolute in an added one. */
   path: string;
   from?: string;
@@ -124,9 +127,10 @@ export interface Preview {
   conversation: boolean;
   /** Messages counts the user's messages that the conversation would lose. */
   messages: number;
-  /** Text is the message at the target or, if Truncated, its beginning. */
+  /** Plain means that there is nothing to decide or to be told, so it need not be shown. */
+  plain: boolean;
+  /** Text is the message at the target or, if that is long, its beginning. */
   text: string;
-  truncated?: boolean;
 }
 
 /** Review is what the Changes panel shows. */
@@ -155,6 +159,8 @@ export interface Rewound {
   skippedLinks?: number;
   /** Recent marks the newest rewind, until another message is sent. */
   recent?: boolean;
+  /** Message is the whole of the one that left the conversation, for the user to change and send again. Only Apply sets it. */
+  message?: string;
 }
 
 /** Space is what Settings shows of undo. */

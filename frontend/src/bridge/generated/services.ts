@@ -78,8 +78,6 @@ export const Chats = {
 export const Checkup = {
   /** Check fails with what is wrong with a part. */
   Check: (part: $checkup.Part) => call<void>("Checkup.Check", [part]),
-  /** InstallSandbox installs what the sandbox needs on Linux. */
-  InstallSandbox: () => call<void>("Checkup.InstallSandbox", []),
   /** CopyDiagnostics puts a description of the set-up on the clipboard. */
   CopyDiagnostics: () => call<void>("Checkup.CopyDiagnostics", []),
   /** GetVersion returns Deskhand's own version. */
@@ -91,8 +89,6 @@ export const Composer = {
   LoadDraft: (id: $history.ChatID, folder: string) => call<$chat.Draft>("Composer.LoadDraft", [id, folder]),
   /** SaveDraft replaces a chat's draft. */
   SaveDraft: (id: $history.ChatID, folder: string, d: $chat.Draft) => call<void>("Composer.SaveDraft", [id, folder, d]),
-  /** PickFiles returns the files that the user chose, or none if they cancelled. */
-  PickFiles: (title: string) => call<string[]>("Composer.PickFiles", [title]),
   /** CheckAttachmentCount refuses too many attachments before any is copied. */
   CheckAttachmentCount: (count: number) => call<void>("Composer.CheckAttachmentCount", [count]),
   /** AttachFile copies a file into a chat's attachments. */
@@ -114,8 +110,6 @@ export const Data = {
   GetPlaces: () => call<$api.Places>("Data.GetPlaces", []),
   /** BackUp asks where to write a backup. It returns the path, or "" if the user cancelled. */
   BackUp: (title: string) => call<string>("Data.BackUp", [title]),
-  /** PickBackup returns the file that the user chose, or "" if they cancelled. */
-  PickBackup: (title: string) => call<string>("Data.PickBackup", [title]),
   /** Restore adds what a backup holds. */
   Restore: (path: string) => call<$history.Merged>("Data.Restore", [path]),
   /** Erase removes Deskhand's data, its keys and the transcripts that it started. */
@@ -129,8 +123,6 @@ export const Extensions = {
   Watch: (folder: string) => call<void>("Extensions.Watch", [folder]),
   /** SetEnabled switches a skill, server or plugin on or off. */
   SetEnabled: (folder: string, which: $extension.Switch, enabled: boolean) => call<void>("Extensions.SetEnabled", [folder, which, enabled]),
-  /** PickFile returns the file that the user chose, or "" if they cancelled. */
-  PickFile: (title: string, patterns: string[]) => call<string>("Extensions.PickFile", [title, patterns]),
   /** LoadSkill reads a skill into the form. */
   LoadSkill: (folder: string, path: string) => call<$skill.Form>("Extensions.LoadSkill", [folder, path]),
   /** SaveSkill creates a skill or, given its path, changes one. */
@@ -308,6 +300,8 @@ export const Setup = {
 export const Shell = {
   /** PickFolder returns the folder that the user chose, or "" if they cancelled. */
   PickFolder: (title: string) => call<string>("Shell.PickFolder", [title]),
+  /** PickFiles returns the files that the user chose, or none if they cancelled. Patterns such as "*.zip" narrow the choice. */
+  PickFiles: (title: string, patterns: string[]) => call<string[]>("Shell.PickFiles", [title, patterns]),
   /** OpenLink opens a web or mail address in the system's own program. */
   OpenLink: (link: string) => call<void>("Shell.OpenLink", [link]),
   /** Copy puts text on the clipboard. */
