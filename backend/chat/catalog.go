@@ -35,7 +35,8 @@ func (c *Chat) knownCatalog() Catalog {
 func (c *Chat) setCatalog(catalog Catalog) {
 	c.catalog = &catalog
 	c.m.deps.Publish(CatalogChanged{Chat: c.id})
-	if reflect.DeepEqual(catalog, c.m.lastCatalog.Get()) {
+	if last := c.m.lastCatalog.Get(); reflect.DeepEqual(catalog, last) {
+		catalog = last // most chats can share one
 		return
 	}
 	c.disk.Do(func() {

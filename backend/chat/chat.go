@@ -30,11 +30,14 @@ type Chat struct {
 	// state holds the fields of State that are not derived; see snapshot.
 	state   State
 	session string
-	catalog *Catalog
+	// stored means that history has the chat.
+	stored bool
+	// spentUSD is the estimated cost of all its turns.
+	spentUSD float64
+	catalog  *Catalog
 
-	link            *link // nil without an engine
-	preparation     preparation
-	extensionsStale bool
+	link        *link // nil without an engine
+	preparation preparation
 	// nextMode is a mode that the user picked and the engine has not confirmed.
 	nextMode approval.Mode
 	rest     *time.Timer
@@ -68,19 +71,23 @@ func newChat(m *Manager, record history.Chat) *Chat {
 // do runs work on the chat's queue. It can be called from anywhere.
 func (c *Chat) do(work func()) { c.own.Do(work) }
 
+// after runs work on the chat's queue after a delay. It can still run once its timer is stopped.
+func (c *Chat) after(delay time.Duration, work func()) *time.Timer {
+	return time.AfterFunc(delay, func() { c.do(work) })
+}
+
 // call runs work on the chat's queue and waits for it. It is for other goroutines.
 func (c *Chat) call(ctx context.Context, work func() error) error {
-	_, err := serial.Call(ctx, &c.own, func() (struct{}, error) { return struct{}{}, work() })
-	return err
+	return c.await(ctx, func(done func(error)) { done(work()) })
 }
 
 // await runs begin on the chat's queue, and waits until done is called. It is for other goroutines.
-func (c *Chat) await(ctx context.Context, begin func(done func())) error {
-	finished := make(chan struct{})
-	c.do(func() { begin(func() { close(finished) }) })
+func (c *Chat) await(ctx context.Context, begin func(done func(error))) error {
+	finished := make(chan error, 1)
+	c.do(func() { begin(func(err error) { finished <- err }) })
 	select {
-	case <-finished:
-		return nil
+	case err := <-finished:
+		return err
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -97,9 +104,7 @@ func (c *Chat) snapshot() State {
 	s.Status = c.status()
 	s.Retries, s.Notices = slices.Clone(s.Retries), slices.Clone(s.Notices)
 	s.Tasks = slices.Clone(c.tasks.list)
-	for _, m := range c.outbox {
-		s.Outbox = append(s.Outbox, m.Message)
-	}
+	s.Outbox = c.listOutbox()
 	for _, stream := range c.streams.list {
 		s.Streams = append(s.Streams, stream.Stream)
 	}
@@ -119,10 +124,12 @@ func (c *Chat) status() Status {
 		return StatusCompacting
 	case c.running():
 		return StatusWorking
-	case c.hasMessage(stepSaving, stepWaiting):
-		return StatusStarting
-	default:
+	case !c.hasMessage(stepSaving, stepWaiting):
 		return StatusIdle
+	case c.link != nil && c.link.connecting:
+		return StatusConnecting
+	default:
+		return StatusStarting
 	}
 }
 
@@ -136,7 +143,7 @@ func (c *Chat) announce() {
 		c.activity = activity
 		c.m.setActivity(activity)
 	}
-	c.setResting(c.link != nil && !busy && len(c.approvals) == 0 && !c.preparation.underWay() && c.link.borrowers == 0)
+	c.followRest()
 	if !c.watched {
 		return
 	}
@@ -153,11 +160,15 @@ func (c *Chat) watch() {
 	if c.link == nil {
 		c.checkTrust()
 	}
+	if c.state.Empty {
+		c.warm()
+	}
 }
 
 func (c *Chat) unwatch() {
-	c.watched = false
+	c.watched, c.published = false, State{}
 	if c.state.Empty && len(c.outbox) == 0 {
+		c.preparation.abandon()
 		c.release()
 	}
 }

@@ -1,20 +1,11 @@
 package chat
 
 import (
-	"context"
-	"slices"
+	"cmp"
 	"time"
 
 	"deskhand/backend/claude"
 	"deskhand/backend/sandbox"
-	"deskhand/backend/timeline"
-)
-
-const (
-	// restTimeout is how long an engine, at 150 MB or more, is kept with nothing to do.
-	restTimeout = 10 * time.Minute
-	// maxResting is how many such engines are kept.
-	maxResting = 3
 )
 
 // link ties a chat to one run of an engine, and is that engine's claude.Handler.
@@ -30,9 +21,16 @@ type link struct {
 	live    liveSettings
 	sandbox sandbox.State
 
-	// outdated means that the engine is to be replaced once it is idle.
-	outdated bool
-	closing  bool
+	// ready is set by the first update, and extended while its extensions are current.
+	ready, extended bool
+	// extending runs while they are applied, and sets connecting if that is slow.
+	extending  *time.Timer
+	connecting bool
+	// outdated means that the engine is to be replaced once it is idle, and so
+	// is a faulty one, which failed to take a setting.
+	outdated, faulty bool
+	// closing means that the engine has been told to exit, and gets nothing more.
+	closing bool
 	// stopping runs from Stop until the turn ends, and kills an engine that ignores it.
 	stopping  *time.Timer
 	borrowers int
@@ -60,10 +58,28 @@ func (l *link) stopped() {
 	}
 }
 
+// kill ends an engine that does not answer. It does not wait.
+func (l *link) kill() {
+	l.closing = true
+	go l.engine.Kill()
+}
+
+// linked reports whether the chat has an engine, or is starting one, that is to stay.
+func (c *Chat) linked() bool { return c.link != nil && !c.link.closing }
+
+// Warm starts the chat's engine, so that the next message need not wait for one.
+func (c *Chat) Warm() { c.do(c.warm) }
+
+func (c *Chat) warm() {
+	if !c.linked() && !c.preparation.wanted && c.state.Problem == nil {
+		c.prepare(true)
+	}
+}
+
 // release ends the chat's engine, if it has one. It does not wait.
 func (c *Chat) release() {
 	switch l := c.link; {
-	case l == nil || l.closing:
+	case !c.linked():
 	case l.engine == nil:
 		c.preparation.abandon()
 	default:
@@ -90,84 +106,12 @@ func (c *Chat) unlink(cause error) {
 	l.stopped()
 	c.link, c.tasks, c.state.Retries = nil, tasks{}, nil
 	c.m.deps.Checkpoints.SetBackground(c.id, false)
+	c.showMode(cmp.Or(c.nextMode, c.state.Setup.Mode))
 
-	given := c.messageIDs(stepHanded, stepStarted)
+	given := c.messages(stepHanded, stepStarted)
 	c.strand(stepHanded, stepStarted)
 	if !c.state.Empty && l.engine != nil {
-		var stored []timeline.ItemID
-		c.store(func(ctx context.Context) (err error) {
-			stored, err = c.m.storedMessages(ctx, c.id, given)
-			return err
-		}, func(error) { c.forget(stored) })
+		c.forgetStored(given)
 	}
-	c.preparation.changed(c)
-}
-
-// setResting starts or stops the countdown to releasing the chat's engine.
-func (c *Chat) setResting(resting bool) {
-	if resting = resting && c.idle() && !c.link.closing; resting == (c.rest != nil) {
-		return
-	}
-	m := c.m
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if !resting {
-		c.rest.Stop()
-		c.rest = nil
-		m.resting = slices.DeleteFunc(m.resting, func(other *Chat) bool { return other == c })
-		return
-	}
-	c.rest = time.AfterFunc(restTimeout, c.dismiss)
-	if m.resting = append(m.resting, c); len(m.resting) > maxResting {
-		m.resting[0].dismiss()
-		m.resting = m.resting[1:]
-	}
-}
-
-// dismiss ends a rest by releasing the engine. It can be called from anywhere.
-func (c *Chat) dismiss() {
-	c.do(func() {
-		if c.rest != nil && c.idle() && !c.preparation.underWay() {
-			c.release()
-		}
-	})
-}
-
-// Warm starts the chat's engine, so that the next message need not wait for one.
-func (c *Chat) Warm() {
-	c.do(func() {
-		if (c.link == nil || c.link.closing) && !c.preparation.underWay() && c.state.Problem == nil {
-			c.prepare(true)
-		}
-	})
-}
-
-// WithEngine lends the chat's engine, starting it if need be.
-func (c *Chat) WithEngine(ctx context.Context, use func(*claude.Engine) error) error {
-	lent := make(chan loan, 1)
-	c.do(func() {
-		c.preparation.borrowers = append(c.preparation.borrowers, lent)
-		c.prepare(true)
-	})
-	giveBack := func(l loan) {
-		if l.link != nil {
-			c.do(func() { l.link.borrowers-- })
-		}
-	}
-	select {
-	case l := <-lent:
-		if l.err != nil {
-			return l.err
-		}
-		defer giveBack(l)
-		return use(l.link.engine)
-	case <-ctx.Done():
-		go func() { giveBack(<-lent) }()
-		return ctx.Err()
-	}
-}
-
-type loan struct {
-	link *link
-	err  error
+	c.proceed()
 }

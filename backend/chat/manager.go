@@ -178,7 +178,9 @@ func (m *Manager) setActivity(activity Activity) {
 func (m *Manager) Refresh() {
 	for _, c := range m.all() {
 		c.do(func() {
-			c.extensionsStale = true
+			if c.link != nil {
+				c.link.extended = false
+			}
 			c.refresh()
 		})
 	}

@@ -22,7 +22,7 @@ func (c *Chat) remark(frame claude.Frame) {
 	switch frame := frame.(type) {
 	case claude.Hook:
 		c.ongoingNotice(frame.ID, timeline.Notice{
-			Code: timeline.NoticeHook, Text: frame.Output[max(0, len(frame.Output)-maxNoticeBytes):],
+			Code: timeline.NoticeHook, Text: strings.ToValidUTF8(frame.Output[max(0, len(frame.Output)-maxNoticeBytes):], ""),
 			Values: values{"name": frame.Name, "outcome": cmp.Or(frame.Outcome, "running")},
 		})
 	case claude.AuthStatus:

@@ -24,6 +24,9 @@ var (
 	ErrFolderDenied  = fault.New("chat:folderDenied")
 )
 
+// ErrChatLimit means that a chat has cost as much as the preferences allow.
+var ErrChatLimit = fault.New("chat:chatLimit")
+
 const systemPrompt = `You are running inside Deskhand, a desktop app. The user may not be a programmer and has no terminal open.
 Speak plainly. Do the work yourself instead of listing commands for them to type.
 Before you ask to run a command outside the sandbox, say in a sentence why it is needed, and put that reason in the command's description.`
@@ -33,20 +36,22 @@ type planRequest struct {
 	// stored means that the record is to be read again: a rewind or a move may have changed it.
 	stored bool
 	setup  Setup
-	// sandbox is false once the engine has said that it cannot sandbox.
-	sandbox bool
-	// spend means that a message is waiting, so the monthly limit applies.
-	spend bool
+	// noSandbox is set once the engine has said that it cannot sandbox.
+	noSandbox *sandbox.State
+	// spend means that a message is waiting, so the limits on spending apply.
+	spend    bool
+	spentUSD float64
 	// inspect is for an engine that gets no message, and so needs no key.
 	inspect bool
 }
 
 // plan is the engine that a chat should have, given the settings of the moment.
 type plan struct {
-	record history.Chat
-	stored bool
-	trust  []sandbox.TrustQuestion
-	scope  sandbox.Scope
+	record    history.Chat
+	stored    bool
+	noSandbox *sandbox.State
+	trust     []sandbox.TrustQuestion
+	scope     sandbox.Scope
 	// An engine whose bounds differ gets no further message. One whose options
 	// differ is replaced once it is idle. The rest can be changed live.
 	bounds   bounds
@@ -63,7 +68,7 @@ type bounds struct {
 
 // plan may wait for the disk, the keychain or the login shell.
 func (m *Manager) plan(ctx context.Context, request planRequest) (p plan, err error) {
-	p.record, p.stored = request.record, request.stored
+	p.record, p.stored, p.noSandbox = request.record, request.stored, request.noSandbox
 	if request.stored {
 		if p.record, err = m.deps.History.Chat(ctx, request.record.ID); err != nil {
 			return p, err
@@ -112,7 +117,7 @@ func (m *Manager) scope(record history.Chat, request planRequest) (sandbox.Scope
 	if _, err := checkFolder(folder); err != nil {
 		return sandbox.Scope{}, err
 	}
-	scope := sandbox.Scope{Folders: append([]string{folder}, request.setup.Folders...), Available: request.sandbox}
+	scope := sandbox.Scope{Folders: append([]string{folder}, request.setup.Folders...), Available: !request.inspect && request.noSandbox == nil}
 	if !request.inspect {
 		scope.Readable = []string{m.deps.Attachments.Folder(string(record.ID))}
 	}
@@ -124,6 +129,9 @@ func (m *Manager) credential(ctx context.Context, request planRequest) (account.
 		return m.deps.Practice()
 	}
 	if request.spend {
+		if limit := m.Preferences().MaxBudgetUSD; limit > 0 && request.spentUSD >= limit {
+			return account.Credential{}, ErrChatLimit
+		}
 		if err := m.deps.MaySpend(ctx); err != nil {
 			return account.Credential{}, err
 		}

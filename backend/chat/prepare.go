@@ -15,12 +15,16 @@ import (
 // ErrUntrusted means that a folder's own settings still wait for the user's word.
 var ErrUntrusted = fault.New("chat:untrusted")
 
+// errReplan ends a round whose engine is gone, or has to go, and has another follow.
+var errReplan = errors.New("the engine must be replaced")
+
 // preparation brings a chat's engine in line with the settings of the moment.
 // It runs before every message, one round at a time:
 //
-//	plan -> [release the engine] -> [start one] -> update it -> dispatch
+//	prepare -> planned -> [start -> started] -> update -> [updated] -> prepared
 //
-// Each slow step runs off the chat's queue and reports back to it.
+// Each slow step runs off the chat's queue and reports back to it. Any step can
+// skip to prepared, which is the only way out of a round.
 type preparation struct {
 	// cancel is set while a round is under way.
 	cancel context.CancelFunc
@@ -47,42 +51,37 @@ func (p *preparation) abandon() {
 	}
 }
 
-func (p *preparation) lend(l loan) {
-	for _, borrower := range p.borrowers {
-		if l.link != nil {
-			l.link.borrowers++
-		}
-		borrower <- l
-	}
-	p.borrowers = nil
-}
+// blocked reports whether the next round has to wait, for the last one or for an engine's exit.
+func (c *Chat) blocked() bool { return c.preparation.underWay() || c.link != nil && c.link.closing }
 
-// changed moves on after a round has ended or an engine has exited.
-func (p *preparation) changed(c *Chat) {
-	if p.underWay() || c.link != nil && c.link.closing {
+// proceed does what had to wait for a round's end, an engine's exit or a folder's trust.
+func (c *Chat) proceed() {
+	if c.blocked() {
 		return
 	}
+	p := &c.preparation
 	if c.link == nil {
 		for _, work := range p.quiet {
 			work()
 		}
 		p.quiet = nil
 	}
-	if p.due || c.link == nil && c.hasMessage(stepWaiting) && len(c.state.Trust) == 0 {
-		c.prepare(c.hasMessage(stepWaiting))
+	if waiting := c.hasMessage(stepWaiting); p.due || waiting && c.link == nil && len(c.state.Trust) == 0 {
+		c.prepare(waiting)
 	}
 }
 
 func (c *Chat) whenQuiet(work func()) {
 	c.preparation.quiet = append(c.preparation.quiet, work)
-	c.preparation.changed(c)
+	c.proceed()
 }
 
-// refresh takes up changed settings in a chat that has an engine, or waits for one.
+// refresh takes up changed settings in a chat that has an engine, or waits for
+// one. Only the chat on screen gets a new engine in place of one that has to go.
 func (c *Chat) refresh() {
 	switch {
 	case c.link != nil || c.preparation.wanted || c.preparation.underWay():
-		c.prepare(c.link != nil && c.watched)
+		c.prepare(c.watched && c.linked())
 	case c.watched && c.state.Empty:
 		c.state.Problem = nil
 		c.prepare(true)
@@ -96,7 +95,10 @@ func (c *Chat) checkTrust() {
 	folders := c.state.folders()
 	c.disk.Do(func() {
 		if questions, err := c.m.deps.Sandbox.Untrusted(folders); err == nil {
-			c.do(func() { c.state.Trust = questions })
+			c.do(func() {
+				c.state.Trust = questions
+				c.proceed()
+			})
 		}
 	})
 }
@@ -105,12 +107,12 @@ func (c *Chat) checkTrust() {
 // false, it only updates an engine that is running.
 func (c *Chat) prepare(start bool) {
 	p := &c.preparation
-	p.wanted = p.wanted || start
 	if c.m.ctx.Err() != nil {
 		p.abandon()
 		return
 	}
-	if p.due = p.underWay() || c.link != nil && c.link.closing; p.due || c.link == nil && !p.wanted {
+	p.wanted, p.due = p.wanted || start, c.blocked()
+	if p.due || c.link == nil && !p.wanted {
 		return
 	}
 	if c.link == nil && c.state.Empty {
@@ -118,63 +120,66 @@ func (c *Chat) prepare(start bool) {
 	}
 	request := planRequest{
 		record: c.record(), stored: !c.state.Empty, setup: c.state.Setup,
-		sandbox: p.noSandbox == nil, spend: c.hasMessage(stepWaiting),
+		noSandbox: p.noSandbox, spend: c.hasMessage(stepWaiting), spentUSD: c.spentUSD,
 	}
 	request.setup.Mode = cmp.Or(c.nextMode, request.setup.Mode)
 	ctx, cancel := context.WithCancel(c.m.ctx)
 	p.cancel = cancel
-	// On the disk's queue, so that it reads what the chat has written.
+	// Planning can hang on a folder that does not answer. Halt does not wait for that.
+	stillWanted := context.AfterFunc(ctx, func() { c.do(func() { c.prepared(ctx, nil) }) })
+	// From the disk's queue, so that it reads what the chat has written.
 	c.disk.Do(func() {
 		go func() {
 			next, err := c.m.plan(ctx, request)
-			c.do(func() { c.planned(ctx, next, err) })
+			if stillWanted() {
+				c.do(func() { c.planned(ctx, next, err) })
+			}
 		}()
 	})
 }
 
+// planned decides what becomes of the chat's engine.
 func (c *Chat) planned(ctx context.Context, next plan, err error) {
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		if c.link != nil && !c.running() && !c.hasMessage(stepWaiting) && ctx.Err() == nil {
+	if err != nil || ctx.Err() != nil {
+		if !c.running() && !c.hasMessage(stepWaiting) {
 			c.release() // it has a key, or a folder, that is no longer there
 		}
 		c.prepared(ctx, err)
 		return
 	}
 	c.state.Folder, c.state.Trust = next.record.Folder, next.trust
-	l := c.link
-	unsafe := len(next.trust) > 0 || l != nil && (l.session != next.record.Session || !reflect.DeepEqual(l.plan.bounds, next.bounds))
+	l, untrusted := c.link, len(next.trust) > 0
+	unsafe := untrusted || l != nil && (l.session != next.record.Session || !reflect.DeepEqual(l.plan.bounds, next.bounds))
 	switch {
-	case l == nil && len(next.trust) > 0:
-		c.preparation.lend(loan{err: ErrUntrusted})
-		c.endRound() // wanted stays set until the user has answered
-	case l == nil:
+	case l == nil && !untrusted:
 		c.start(ctx, next)
+	case l == nil:
+		c.prepared(ctx, ErrUntrusted)
 	case l.closing:
-		c.preparation.due = true
-		c.endRound()
+		c.prepared(ctx, errReplan)
 	case unsafe && c.running():
 		// Updating it would make it read the folder's changed settings.
 		l.outdated = true
-		c.preparation.lend(loan{err: ErrUntrusted})
-		c.endRound()
-	case unsafe || c.idle() && l.borrowers == 0 && l.needsRestart(next, c.state.Empty):
+		c.prepared(ctx, ErrUntrusted)
+	case unsafe || c.spare() && l.needsRestart(next, c.state.Empty):
 		c.release()
-		c.preparation.due = true
-		c.endRound()
+		c.prepared(ctx, errReplan)
 	default:
 		l.outdated = l.needsRestart(next, false)
 		c.update(ctx, next)
 	}
 }
 
-// prepared ends a round that leaves the engine ready, or failed.
+// prepared ends a round. With no error, the engine is ready.
 func (c *Chat) prepared(ctx context.Context, err error) {
 	p := &c.preparation
 	switch {
 	case ctx.Err() != nil:
 		c.release()
-	case c.link != nil && c.link.closing || errors.Is(err, ErrNoEngine):
+	case errors.Is(err, errReplan) || c.link != nil && c.link.closing:
 		p.due = true
+	case errors.Is(err, ErrUntrusted):
+		p.lend(loan{err: err}) // messages wait for the user's answer, or for the turn's end
 	case err != nil:
 		p.wanted = false
 		p.lend(loan{err: err})
@@ -188,11 +193,7 @@ func (c *Chat) prepared(ctx context.Context, err error) {
 		}
 		p.lend(loan{link: c.link})
 	}
-	c.endRound()
-}
-
-func (c *Chat) endRound() {
-	c.preparation.cancel()
-	c.preparation.cancel = nil
-	c.preparation.changed(c)
+	p.cancel()
+	p.cancel = nil
+	c.proceed()
 }

@@ -55,6 +55,10 @@ func (c *Chat) followMode(engineMode string) {
 	if mode == c.nextMode {
 		c.nextMode = ""
 	}
+	c.showMode(mode)
+}
+
+func (c *Chat) showMode(mode approval.Mode) {
 	if mode != c.state.Setup.Mode {
 		c.state.Setup.Mode = mode
 		c.keep(keySetup, c.state.Setup)

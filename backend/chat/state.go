@@ -43,10 +43,12 @@ type State struct {
 // Status says what a chat's main thread is doing.
 type Status string
 
-// A chat is StatusStarting while a message waits for its engine.
+// A chat is StatusStarting while a message waits for its engine, and
+// StatusConnecting once an extension, such as an MCP server, holds that up.
 const (
 	StatusIdle       Status = "idle"
 	StatusStarting   Status = "starting"
+	StatusConnecting Status = "connecting"
 	StatusWorking    Status = "working"
 	StatusCompacting Status = "compacting"
 	StatusStopping   Status = "stopping"

@@ -8,7 +8,6 @@ import (
 
 	"deskhand/backend/claude"
 	"deskhand/backend/serial"
-	"deskhand/backend/timeline"
 )
 
 // stopPatience is how long an engine may ignore Stop before it is ended.
@@ -16,22 +15,15 @@ const stopPatience = 3 * time.Second
 
 // Stop ends the running turn, and hands back the messages that the engine had
 // not read. Tasks in the background go on.
+//
+// If the engine ends without answering, the messages stay in the outbox as
+// unsent: by then the page that asked may be gone, and the app with it.
 func (c *Chat) Stop(ctx context.Context) ([]Draft, error) {
-	var taken []*message
+	var held []*message
 	engine, err := serial.Call(ctx, &c.own, func() (*claude.Engine, error) {
-		for _, m := range c.outbox {
-			if m.step != stepStarted && m.step != stepUnsent {
-				taken = append(taken, m)
-			}
-		}
+		held = c.messages(stepSaving, stepWaiting)
 		c.strand(stepSaving, stepWaiting)
-		if !c.running() {
-			return nil, nil
-		}
-		if l := c.link; l.stopping == nil {
-			l.stopping = time.AfterFunc(stopPatience, l.engine.Kill)
-		}
-		return c.link.engine, nil
+		return c.beginStop(), nil
 	})
 	if err != nil {
 		return nil, err
@@ -40,13 +32,14 @@ func (c *Chat) Stop(ctx context.Context) ([]Draft, error) {
 	if engine != nil {
 		if cancelled, err = engine.Interrupt(ctx); err != nil {
 			slog.Warn("engine ignored Stop", "chat", c.id, "error", err)
+			return nil, nil
 		}
 	}
 	return serial.Call(ctx, &c.own, func() (drafts []Draft, _ error) {
-		for _, m := range taken {
-			if c.message(m.ID) != nil && (m.step == stepUnsent || slices.Contains(cancelled, string(m.ID))) {
+		for _, m := range slices.Clone(c.outbox) {
+			if m.step == stepUnsent && slices.Contains(held, m) || slices.Contains(cancelled, string(m.ID)) {
 				drafts = append(drafts, m.Draft)
-				c.forget([]timeline.ItemID{m.ID})
+				c.forget(m)
 			}
 		}
 		c.settle()
@@ -54,18 +47,38 @@ func (c *Chat) Stop(ctx context.Context) ([]Draft, error) {
 	})
 }
 
+// beginStop returns the engine that is to be interrupted, if any, and has it killed unless its turn ends in time.
+func (c *Chat) beginStop() *claude.Engine {
+	if !c.running() {
+		return nil
+	}
+	l := c.link
+	if l.engine == nil {
+		c.release() // it began a turn of its own as it started
+	} else if l.stopping == nil {
+		var timer *time.Timer
+		timer = c.after(stopPatience, func() {
+			if l.stopping == timer {
+				l.kill()
+			}
+		})
+		l.stopping = timer
+	}
+	return l.engine
+}
+
 // Halt ends the chat's engine with all its tasks, and returns once what it
 // wrote is stored. Messages on their way are left unsent. The next message
 // starts an engine on whatever session the chat has by then.
 func (c *Chat) Halt(ctx context.Context) error {
-	err := c.await(ctx, func(done func()) {
+	err := c.await(ctx, func(done func(error)) {
 		c.strand(stepSaving, stepWaiting)
 		c.preparation.abandon()
 		c.release()
 		c.whenQuiet(func() {
 			c.streams.drop(func(*stream) bool { return true })
 			c.state.Suggestion, c.anchor = "", ""
-			done()
+			done(nil)
 		})
 	})
 	if err != nil {

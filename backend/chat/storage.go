@@ -21,6 +21,7 @@ const (
 	keyOutbox    = "outbox"
 	keyContext   = "context"
 	keyReminders = "reminders"
+	keySpent     = "spentUsd"
 )
 
 // load builds a stored chat. Messages that never reached its transcript come back unsent.
@@ -31,23 +32,33 @@ func (m *Manager) load(ctx context.Context, id history.ChatID) (*Chat, error) {
 		return nil, err
 	}
 	c := newChat(m, record)
+	c.stored = true
 	var outbox []Message
 	err = errors.Join(
 		store.Recall(ctx, id, keySetup, &c.state.Setup),
 		store.Recall(ctx, id, keyContext, &c.state.Context),
 		store.Recall(ctx, id, keyReminders, &c.reminders),
+		store.Recall(ctx, id, keySpent, &c.spentUSD),
 		store.Recall(ctx, id, keyOutbox, &outbox),
 	)
 	if err != nil || len(outbox) == 0 {
 		return c, err
 	}
 	for _, saved := range outbox {
-		saved.Stage = StageUnsent
-		c.outbox = append(c.outbox, &message{Message: saved, step: stepUnsent})
+		c.outbox = append(c.outbox, unsent(saved))
 	}
-	stored, err := m.storedMessages(ctx, id, c.messageIDs())
-	c.forget(stored)
+	stored, err := m.storedMessages(ctx, id, itemsOf(c.outbox))
+	c.delivered(stored)
 	return c, err
+}
+
+// forgetStored takes out of the outbox those messages that reached the transcript.
+func (c *Chat) forgetStored(messages []*message) {
+	ids := itemsOf(messages)
+	c.store(func(ctx context.Context) (err error) {
+		ids, err = c.m.storedMessages(ctx, c.id, ids)
+		return err
+	}, func(error) { c.delivered(ids) })
 }
 
 // storedMessages returns those of ids that are in a chat's transcript. It
@@ -66,17 +77,21 @@ func (m *Manager) storedMessages(ctx context.Context, chat history.ChatID, ids [
 // not nil, then runs on the chat's own queue.
 func (c *Chat) store(write func(context.Context) error, done func(error)) {
 	c.disk.Do(func() {
-		err := write(context.WithoutCancel(c.m.ctx))
-		if err != nil {
-			err = ErrNotSaved.Wrap(fmt.Errorf("chat %s: %w", c.id, err))
-		}
-		switch {
+		switch err := c.write(write); {
 		case done != nil:
 			c.do(func() { done(err) })
 		case err != nil:
 			c.do(func() { c.fail(err) })
 		}
 	})
+}
+
+// write runs on the disk's queue.
+func (c *Chat) write(write func(context.Context) error) error {
+	if err := write(context.WithoutCancel(c.m.ctx)); err != nil {
+		return ErrNotSaved.Wrap(fmt.Errorf("chat %s: %w", c.id, err))
+	}
+	return nil
 }
 
 // afterWrites runs work on the chat's own queue once the writes queued so far are done.
@@ -87,7 +102,9 @@ func (c *Chat) afterWrites(work func()) {
 // Flush returns once all that the chat knows so far is stored.
 func (c *Chat) Flush(ctx context.Context) error {
 	// Twice, as a write that ends can lead to another.
-	return c.await(ctx, func(done func()) { c.afterWrites(func() { c.afterWrites(done) }) })
+	return c.await(ctx, func(done func(error)) {
+		c.afterWrites(func() { c.afterWrites(func() { done(nil) }) })
+	})
 }
 
 // keep saves a value that the chat will not change. An empty chat is saved whole with its first message.
@@ -113,7 +130,7 @@ func (c *Chat) written(frame claude.Written) {
 			ids[i] = timeline.ItemID(id)
 		}
 		c.streams.drop(func(s *stream) bool { return slices.Contains(ids, s.Item) })
-		c.forget(ids)
+		c.delivered(ids)
 	})
 }
 

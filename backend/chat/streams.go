@@ -87,6 +87,6 @@ func (c *Chat) publishDeltas() {
 		}
 	}
 	if c.streams.resting {
-		time.AfterFunc(deltaInterval, func() { c.do(func() { c.streams.resting = false }) })
+		c.after(deltaInterval, func() { c.streams.resting = false })
 	}
 }

@@ -36,7 +36,9 @@ func resumable(problem *fault.Error) bool {
 type turn struct {
 	prompt timeline.ItemID
 	// message is nil for a turn that a task's end started.
-	message    *Message
+	message *Message
+	// opened is set once the engine has taken all the messages that start the turn.
+	opened     bool
 	compacting bool
 	// answered is set once the model has said or done anything.
 	answered bool
@@ -50,6 +52,9 @@ func (c *Chat) beginTurn(prompt timeline.ItemID, m *Message) {
 		c.turn = &turn{}
 		c.state.Suggestion, c.state.Notices = "", nil
 		c.streams.drop(func(s *stream) bool { return s.Item == "" })
+		// A block that an engine did not live to write would follow this turn's items.
+		last := c.streams.lastID
+		c.afterWrites(func() { c.streams.drop(func(s *stream) bool { return s.ID <= last }) })
 	}
 	c.turn.prompt, c.turn.message = prompt, m
 	if m != nil {
@@ -63,6 +68,7 @@ func (c *Chat) init(frame claude.Init) {
 	if c.turn == nil {
 		c.beginTurn(newItemID(), nil)
 	}
+	c.turn.opened = true
 	c.followMode(frame.Mode)
 	if session := frame.Session; session != c.session && session != "" {
 		c.session, c.link.session = session, session
@@ -121,7 +127,7 @@ func (c *Chat) result(result claude.Result) {
 		c.turnFailed(ended, result)
 	}
 	c.account(ended, result)
-	if result.Steps > 0 && !result.IsError {
+	if result.Steps > 0 && !result.IsError && c.link.ready {
 		c.learnAbout(ended)
 	}
 	c.endTurn()
@@ -151,8 +157,8 @@ func (c *Chat) turnFailed(failed *turn, result claude.Result) {
 	c.fail(problem.Wrap(errors.New(cmp.Or(result.Text, strings.Join(result.Errors, "\n")))))
 	c.strand(stepSaving, stepWaiting)
 	if !failed.answered && failed.message != nil {
-		c.outbox = slices.Insert(c.outbox, 0, unsent(failed.message.Draft))
-		c.keep(keyOutbox, c.snapshot().Outbox)
+		c.outbox = slices.Insert(c.outbox, 0, newMessage(failed.message.Draft, DeliverNext))
+		c.keep(keyOutbox, c.listOutbox())
 	}
 }
 
@@ -167,12 +173,12 @@ func (c *Chat) endTurn() {
 
 // settle moves on once nothing is running: to the next message, or to a restart that had to wait.
 func (c *Chat) settle() {
-	if c.link == nil || c.running() {
+	if !c.linked() || c.running() {
 		return
 	}
 	c.link.stopped()
-	if c.hasMessage(stepWaiting) || c.link.outdated {
-		c.prepare(true)
+	if waiting := c.hasMessage(stepWaiting); waiting || c.link.outdated {
+		c.prepare(waiting || c.watched)
 	}
 }
 
@@ -193,6 +199,8 @@ func (c *Chat) account(ended *turn, result claude.Result) {
 		})
 	}
 	if len(usage) > 0 && !c.state.Practice {
+		c.spentUSD += summary.CostUSD
+		c.keep(keySpent, c.spentUSD)
 		c.store(func(ctx context.Context) error { return c.m.deps.History.AddUsage(ctx, usage) }, nil)
 	}
 	if result.Steps > 0 {

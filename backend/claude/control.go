@@ -20,8 +20,9 @@ var (
 	ErrNoAnswer = fault.New("chat:engineSilent")
 )
 
-// DefaultTimeout limits a control request whose context has no deadline.
-const DefaultTimeout = 30 * time.Second
+// DefaultTimeout limits a control request whose context has no deadline. It
+// outlasts the 30 seconds after which the engine reports a silent MCP server.
+const DefaultTimeout = 40 * time.Second
 
 type response struct {
 	Subtype   string         `json:"subtype"`

@@ -148,7 +148,7 @@ func (e *Engine) run(cmd *exec.Cmd, stdout *os.File) {
 	e.mu.Lock()
 	expected := e.closing
 	e.mu.Unlock()
-	if !expected || !cmd.ProcessState.Exited() {
+	if !expected || cmd.ProcessState.ExitCode() < 0 {
 		e.tree.kill() // an engine that dies leaves its commands running
 	}
 	// A leftover process can hold the pipe open.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -189,5 +190,27 @@ func TestDeathMidLineIsExplainedWithoutTheKey(t *testing.T) {
 	}
 	if err := engine.Err(); !errors.Is(err, ErrExited) || !strings.Contains(err.Error(), "cannot use [key]") {
 		t.Errorf("Err() = %v", err)
+	}
+}
+
+func TestKillEndsACommandThatDroppedItsEnvironment(t *testing.T) {
+	t.Parallel()
+	options := fakeEngine(t, `env -i /bin/sh -c 'exec 3> alive; echo "{\"type\":\"prompt_suggestion\"}"; exec sleep 600' & wait`)
+	alive := filepath.Join(options.Dir, "alive")
+	if err := syscall.Mkfifo(alive, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	engine, r := start(t, options)
+	ended := make(chan error, 1)
+	go func() { _, err := os.ReadFile(alive); ended <- err }() // until its one writer has exited
+	next[Suggestion](t, r)
+	engine.Kill()
+	select {
+	case err := <-ended:
+		if err != nil {
+			t.Error(err)
+		}
+	case <-time.After(time.Minute):
+		t.Error("the command still runs")
 	}
 }

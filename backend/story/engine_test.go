@@ -49,10 +49,14 @@ func TestEngineThatIgnoresStopIsEndedAndTheChatGoesOn(t *testing.T) {
 	command, engine := c.startSleeper(folder), c.enginePID()
 	app.Must(syscall.Kill(engine, syscall.SIGSTOP))
 
+	c.Send("Queued")
 	go c.Live().Stop(t.Context()) //nolint:errcheck // the state tells
 	c.Await("Stopping", func(s chat.State) bool { return s.Status == chat.StatusStopping })
 	c.AwaitIdle()
 	app.Until("the processes to end", func() bool { return !alive(engine) && !alive(command) })
+	if outbox := c.State().Outbox; len(outbox) != 1 || outbox[0].Draft.Text != "Queued" {
+		t.Errorf("outbox = %s, want the message kept where a reloaded page finds it", dump(outbox))
+	}
 	wantTexts(t, c.Send("Still there?", scripted.Say("Yes.")).AwaitIdle().Texts(timeline.KindAnswer), "Yes.")
 }
 
@@ -167,5 +171,25 @@ func TestBackgroundSubagentCanAskAfterItsTurn(t *testing.T) {
 	app.Until("the turn that the task's end starts", func() bool { return len(c.Notes(timeline.NoteTurn)) == 2 })
 	if status := c.AwaitIdle().State().Tasks[0].Status; status != chat.TaskCompleted || !app.Exists(folder, "late") {
 		t.Errorf("task is %s", status)
+	}
+}
+
+func TestHangingServerSaysSoAndStopWorks(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	folder := app.Folder("work", "serve", "#!/bin/sh\necho $$ >> ~/servers\nexec sleep 600")
+	app.PasteServers("claude mcp add mute -- " + filepath.Join(folder, "serve"))
+	c := app.NewChat(folder).Send("Hello")
+	c.Await("the reason for the wait", func(s chat.State) bool { return s.Status == chat.StatusConnecting })
+	wantTexts(t, c.stop(), "Hello")
+	if status := c.State().Status; status != chat.StatusIdle {
+		t.Errorf("after Stop the chat is %s", status)
+	}
+
+	app.Quit()
+	for server := range strings.FieldsSeq(app.ReadFile(app.Host.Home, "servers")) {
+		pid, err := strconv.Atoi(server)
+		app.Must(err)
+		app.Until("the server to end", func() bool { return !alive(pid) })
 	}
 }
