@@ -167,7 +167,7 @@ export interface State {
 }
 
 /** Status says what a chat's main thread is doing. */
-export type Status = "compacting" | "idle" | "starting" | "stopping" | "working";
+export type Status = "compacting" | "connecting" | "idle" | "starting" | "stopping" | "working";
 
 /** Stream is an answer or a thought that is being written. Its text comes in [Delta] events. */
 export interface Stream {
