@@ -4,7 +4,6 @@ import { useTranslation } from "react-i18next";
 import { Account, useQuery } from "@/bridge";
 import type { Key } from "@/bridge/generated/account";
 import { useReadiness } from "@/setup/readiness";
-import { useAttempt } from "@/setup/useAttempt";
 import {
   Badge,
   Button,
@@ -17,6 +16,7 @@ import {
   Notice,
   Section,
   toastError,
+  useAttempt,
 } from "@/ui";
 import { describeCredential } from "./describe";
 import { KeyForm } from "./KeyForm";

@@ -3,8 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Account, Shell } from "@/bridge";
 import type { Key } from "@/bridge/generated/account";
 import { errorCode } from "@/i18n";
-import { useAttempt } from "@/setup/useAttempt";
-import { Button, Disclosure, ErrorNotice, Field, Input, toastError } from "@/ui";
+import { Button, Disclosure, ErrorNotice, Field, Input, toastError, useAttempt } from "@/ui";
 import { billingPage } from "./links";
 
 interface KeyFormProps {

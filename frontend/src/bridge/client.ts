@@ -12,6 +12,8 @@ declare global {
     go: { main: { Bridge: { Call(name: string, args: string): Promise<{ value?: unknown; error?: FaultData }> } } };
     runtime: {
       EventsOn(name: "events", receive: (batch: Numbered[]) => void): void;
+      OnFileDrop(receive: (x: number, y: number, paths: string[]) => void, onlyOnTargets: boolean): void;
+      OnFileDropOff(): void;
     };
   }
 }
@@ -77,4 +79,10 @@ export function on<Name extends keyof Events>(name: Name, listener: (data: Event
 /** Listens for a gap in the event numbers, after which everything must be fetched again. */
 export function onGap(listener: () => void) {
   return listen("gap", listener);
+}
+
+/** Listens for files dropped on the window until the returned function is called. There can be one listener. */
+export function onDrop(listener: (paths: string[]) => void) {
+  window.runtime.OnFileDrop((_x, _y, paths) => listener(paths), false);
+  return () => window.runtime.OnFileDropOff();
 }

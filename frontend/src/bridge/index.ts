@@ -1,3 +1,3 @@
-export { Fault, on, onGap } from "./client";
+export { Fault, on, onDrop, onGap } from "./client";
 export * from "./generated/services";
 export { type Query, useEvent, useQuery } from "./hooks";

@@ -1,7 +1,7 @@
 import { type SubmitEvent, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { baseName } from "@/i18n";
-import { Button, Dialog, type DialogProps, ErrorNotice } from "@/ui";
+import { Button, Dialog, type DialogProps, ErrorNotice, useAttempt } from "@/ui";
 
 interface FormDialogProps extends Pick<DialogProps, "title" | "description" | "children"> {
   submitLabel: string;
@@ -13,15 +13,11 @@ interface FormDialogProps extends Pick<DialogProps, "title" | "description" | "c
 export function FormDialog({ submitLabel, onSubmit, children, ...dialog }: FormDialogProps) {
   const { t } = useTranslation("ui");
   const id = useId();
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<unknown>();
+  const { busy, error, run } = useAttempt();
 
-  async function submit(event: SubmitEvent) {
+  function submit(event: SubmitEvent) {
     event.preventDefault();
-    setBusy(true);
-    setError(undefined);
-    await onSubmit().catch(setError);
-    setBusy(false);
+    void run(onSubmit);
   }
 
   const footer = (

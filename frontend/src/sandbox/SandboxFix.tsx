@@ -1,28 +1,14 @@
-import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats, Safety, useQuery } from "@/bridge";
 import type { State } from "@/bridge/generated/sandbox";
-import { Button, Code, CopyButton, Disclosure, ErrorNotice } from "@/ui";
+import { Button, Code, CopyButton, Disclosure, ErrorNotice, useAttempt } from "@/ui";
 
 /** Why the sandbox cannot start, and the way to get it going. */
 export function SandboxFix({ chatId, state: { cause = "other", reason } }: { chatId: string; state: State }) {
   const { t } = useTranslation("sandbox");
   const { data: fix } = useQuery(() => Safety.GetFix(cause), [cause]);
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<unknown>();
-
-  async function retry(repair: boolean) {
-    setBusy(true);
-    setError(undefined);
-    try {
-      if (repair) await Safety.Repair(cause);
-      await Chats.Retry(chatId);
-    } catch (problem) {
-      setError(problem);
-    } finally {
-      setBusy(false);
-    }
-  }
+  const { busy, error, run } = useAttempt();
+  const retry = () => Chats.Retry(chatId);
 
   const line = fix?.line;
   const script = line && (
@@ -40,11 +26,11 @@ export function SandboxFix({ chatId, state: { cause = "other", reason } }: { cha
       {!fix?.runnable && script}
       <div className="flex gap-2">
         {fix?.runnable && (
-          <Button variant="primary" busy={busy} onClick={() => retry(true)}>
+          <Button variant="primary" busy={busy} onClick={() => run(() => Safety.Repair(cause).then(retry))}>
             {t("fix.run")}
           </Button>
         )}
-        <Button disabled={busy} onClick={() => retry(false)}>
+        <Button disabled={busy} onClick={() => run(retry)}>
           {t("fix.check")}
         </Button>
       </div>

@@ -3,9 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Data, Shell, useQuery } from "@/bridge";
 import type { Merged } from "@/bridge/generated/history";
 import { baseName } from "@/i18n";
-import { useAttempt } from "@/setup/useAttempt";
-import { Button, Confirm, Dialog, ErrorNotice, Section, toast } from "@/ui";
-import { Row } from "./Row";
+import { Button, Confirm, Dialog, ErrorNotice, InfoRow, Section, toast, useAttempt } from "@/ui";
 
 /** The backend has been opened afresh, so nothing that the page holds is current. */
 const reloadPage = () => location.reload();
@@ -18,13 +16,13 @@ export function DataSettings() {
       <BackupSection />
       <Section title={t("sent.title")}>
         {["chats", "engine", "app"].map((name) => (
-          <Row key={name} title={t(`sent.${name}`)} description={t(`sent.${name}Body`)} />
+          <InfoRow key={name} title={t(`sent.${name}`)} description={t(`sent.${name}Body`)} />
         ))}
       </Section>
       <Section title={t("stored.title")}>
-        <Row title={t("stored.data")} description={places?.dataDir} />
-        <Row title={t("stored.transcripts")} description={places?.claudeDir} />
-        <Row title={t("stored.keys")} description={t("stored.keychain")} />
+        <InfoRow title={t("stored.data")} description={places?.dataDir} />
+        <InfoRow title={t("stored.transcripts")} description={places?.claudeDir} />
+        <InfoRow title={t("stored.keys")} description={t("stored.keychain")} />
       </Section>
       <EraseSection />
     </>
@@ -55,14 +53,14 @@ function BackupSection() {
   return (
     <Section title={t("backup.title")}>
       <div>
-        <Row title={t("backup.label")} description={t("backup.hint")}>
+        <InfoRow title={t("backup.label")} description={t("backup.hint")}>
           <Button busy={attempt.busy} onClick={() => attempt.run(backUp)}>
             {t("backup.write")}
           </Button>
           <Button disabled={attempt.busy} onClick={() => attempt.run(pick)}>
             {t("backup.restore")}
           </Button>
-        </Row>
+        </InfoRow>
         <ErrorNotice error={attempt.error} className="mx-4 mb-3" />
       </div>
       {picked && (
@@ -90,9 +88,9 @@ function EraseSection() {
   const [asking, setAsking] = useState(false);
   return (
     <Section title={t("erase.title")}>
-      <Row title={t("erase.label")} description={t("erase.hint")}>
+      <InfoRow title={t("erase.label")} description={t("erase.hint")}>
         <Button onClick={() => setAsking(true)}>{t("erase.action")}</Button>
-      </Row>
+      </InfoRow>
       {asking && (
         <Confirm
           danger

@@ -4,8 +4,7 @@ import { runAction } from "@/app/actions";
 import { Checkup, useQuery } from "@/bridge";
 import { changePreferences, usePreferences, zoom } from "@/desktop/preferences";
 import { formatPercent } from "@/i18n";
-import { Button, IconButton, Section, Segmented, Select, SettingRow, Switch } from "@/ui";
-import { Row } from "./Row";
+import { Button, IconButton, InfoRow, Section, Segmented, Select, SettingRow, Switch } from "@/ui";
 
 const themes = [
   { value: "system", icon: Monitor },
@@ -40,7 +39,7 @@ export function GeneralSettings() {
             options={languages}
           />
         </SettingRow>
-        <Row title={t("general.zoom")}>
+        <InfoRow title={t("general.zoom")}>
           <IconButton
             variant="secondary"
             icon={Minus}
@@ -56,15 +55,15 @@ export function GeneralSettings() {
             shortcut="mod+="
             onClick={() => zoom(1)}
           />
-        </Row>
+        </InfoRow>
       </Section>
       <Section title={t("general.behaviour")}>
         <SettingRow label={t("general.notify")} description={t("general.notifyHint")}>
           <Switch checked={preferences.notify} onChange={(notify) => changePreferences(() => ({ notify }))} />
         </SettingRow>
-        <Row title={t("general.shortcuts")}>
+        <InfoRow title={t("general.shortcuts")}>
           <Button onClick={() => runAction("help.shortcuts")}>{t("general.showShortcuts")}</Button>
-        </Row>
+        </InfoRow>
       </Section>
       {version && <p className="text-ink-faint text-xs">{t("general.version", { version })}</p>}
     </>

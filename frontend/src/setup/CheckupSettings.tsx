@@ -6,12 +6,10 @@ import { Checkup, Safety, useQuery } from "@/bridge";
 import type { Part } from "@/bridge/generated/checkup";
 import type { Status } from "@/bridge/generated/install";
 import { errorCode, errorDetail, errorMessage } from "@/i18n";
-import { Row } from "@/settings/Row";
-import { Badge, Button, Disclosure, ErrorNotice, Section, Spinner, toast, toastError } from "@/ui";
+import { Badge, Button, Disclosure, ErrorNotice, InfoRow, Section, Spinner, toast, toastError, useAttempt } from "@/ui";
 import { EngineControls } from "./EngineControls";
 import { NetworkRows } from "./NetworkRows";
 import { useReadiness } from "./readiness";
-import { useAttempt } from "./useAttempt";
 
 const parts: Part[] = ["engine", "sandbox", "keychain", "connection"];
 
@@ -32,9 +30,9 @@ export function CheckupSettings() {
         {parts.map((part) => (
           <Check key={`${part} ${round} ${engine?.path}`} part={part} onFixed={again} />
         ))}
-        <Row title={t("check.diagnostics")} description={t("check.copyHint")}>
+        <InfoRow title={t("check.diagnostics")} description={t("check.copyHint")}>
           <Button onClick={copy}>{t("check.copy")}</Button>
-        </Row>
+        </InfoRow>
       </Section>
       {engine && <EngineSection engine={engine} />}
       <Section title={t("network.title")} description={t("network.description")}>

@@ -3,8 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Setup } from "@/bridge";
 import type { Status } from "@/bridge/generated/install";
 import { errorCode, formatBytes } from "@/i18n";
-import { Button, ErrorNotice, Progress } from "@/ui";
-import { useAttempt } from "./useAttempt";
+import { Button, ErrorNotice, Progress, useAttempt } from "@/ui";
 
 /** The ways to get an engine, or a better one: download, choose a file, look again. */
 export function EngineControls({ engine }: { engine: Status }) {

@@ -1,8 +1,7 @@
 import { type SubmitEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Setup, useQuery } from "@/bridge";
-import { Button, ErrorNotice, Input, SettingRow, toast } from "@/ui";
-import { useAttempt } from "./useAttempt";
+import { Button, ErrorNotice, Input, SettingRow, toast, useAttempt } from "@/ui";
 
 /** The proxy and the company certificate, as rows of a card. */
 export function NetworkRows() {

@@ -7,6 +7,7 @@ import { Button } from "./Button";
 import { isComposing } from "./keys";
 import { floatingClass } from "./Menu";
 import { ErrorNotice } from "./Notice";
+import { useAttempt } from "./useAttempt";
 
 const widths = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl", xl: "max-w-5xl" };
 const iconTones = {
@@ -118,30 +119,22 @@ interface ConfirmProps extends Pick<DialogProps, "open" | "title" | "description
 
 export function Confirm({ confirmLabel, danger, onConfirm, children, ...dialog }: ConfirmProps) {
   const { t } = useTranslation("ui");
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<unknown>();
+  const { busy, error, run, reset } = useAttempt();
 
   function close() {
-    setError(undefined);
+    reset();
     dialog.onClose();
   }
 
   async function confirm() {
-    setBusy(true);
-    try {
-      await onConfirm();
-      close();
-    } catch (cause) {
-      setError(cause);
-    } finally {
-      setBusy(false);
-    }
+    await onConfirm();
+    close();
   }
 
   const footer = (
     <>
       <Button onClick={close}>{t("cancel")}</Button>
-      <Button variant={danger ? "danger" : "primary"} busy={busy} onClick={confirm}>
+      <Button variant={danger ? "danger" : "primary"} busy={busy} onClick={() => run(confirm)}>
         {confirmLabel}
       </Button>
     </>

@@ -7,7 +7,7 @@ import type { Preview, Target } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
 import { fillComposer } from "@/composer/draft";
 import { baseName, errorCode } from "@/i18n";
-import { Button, Card, Dialog, ErrorNotice, Loading, Notice, Segmented, toast } from "@/ui";
+import { Button, Card, Dialog, ErrorNotice, Loading, Notice, Segmented, toast, useAttempt } from "@/ui";
 import { Outcome } from "./Outcome";
 import { countChosen, LeftAlone, LineCounts, TakenBack, type Toggles } from "./RewindPlan";
 import { closeRewind } from "./store";
@@ -38,8 +38,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
   );
   const [scope, setScope] = useState<Scope>("both");
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<unknown>();
+  const { busy, error: failure, run } = useAttempt();
 
   const toggles: Toggles = {
     has: (id) => toggled.has(id),
@@ -53,8 +52,6 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
   const chosen = preview && files ? countChosen(preview, toggles) : 0;
 
   async function rewind({ token, groups }: Preview) {
-    setBusy(true);
-    setFailure(undefined);
     try {
       const listed = groups.flatMap((group) => group.changes.map((change) => change.id));
       const done = await Undo.ApplyRewind(chatId, target, {
@@ -69,10 +66,8 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
       if (useNavigation.getState().panel?.tab === "changes") openPanel("changes");
       closeRewind();
     } catch (cause) {
-      setFailure(cause);
       if (errorCode(cause) === "undo:stale") reload();
-    } finally {
-      setBusy(false);
+      throw cause;
     }
   }
 
@@ -93,7 +88,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
         variant="primary"
         busy={busy}
         disabled={!conversation && chosen === 0}
-        onClick={() => preview && rewind(preview)}
+        onClick={() => preview && run(() => rewind(preview))}
       >
         {t("dialog.rewind")}
       </Button>

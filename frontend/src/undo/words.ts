@@ -16,7 +16,7 @@ import { formatList } from "@/i18n";
 export type Counted = keyof Counts;
 
 /** In the order in which they are told. */
-export const countedKinds: readonly Counted[] = [
+const countedKinds: readonly Counted[] = [
   "moved",
   "edited",
   "created",

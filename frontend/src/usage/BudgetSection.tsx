@@ -3,8 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Usage } from "@/bridge";
 import type { Budget, Month } from "@/bridge/generated/usage";
 import { formatMoney } from "@/i18n";
-import { Row } from "@/settings/Row";
-import { Input, isEnter, Section, Switch, toastError } from "@/ui";
+import { InfoRow, Input, isEnter, Section, Switch, toastError } from "@/ui";
 
 export function BudgetSection({ month }: { month: Month }) {
   const { t } = useTranslation("usage");
@@ -21,18 +20,18 @@ export function BudgetSection({ month }: { month: Month }) {
 
   return (
     <Section title={t("budget.title")} description={t("budget.spent", { cost: formatMoney(month.costUsd) })}>
-      <Row title={t("budget.warn")} description={t("budget.warnHint")}>
+      <InfoRow title={t("budget.warn")} description={t("budget.warnHint")}>
         <Dollars label={t("budget.warnAmount")} value={budget.warnUsd} onChange={(warnUsd) => change({ warnUsd })} />
         <Switch label={t("budget.warn")} checked={budget.warn} onChange={(warn) => change({ warn })} />
-      </Row>
-      <Row title={t("budget.limit")} description={t("budget.limitHint")}>
+      </InfoRow>
+      <InfoRow title={t("budget.limit")} description={t("budget.limitHint")}>
         <Dollars
           label={t("budget.limitAmount")}
           value={budget.limitUsd}
           onChange={(limitUsd) => change({ limitUsd })}
         />
         <Switch label={t("budget.limit")} checked={budget.limit} onChange={(limit) => change({ limit })} />
-      </Row>
+      </InfoRow>
     </Section>
   );
 }

@@ -1,8 +1,7 @@
 import { useTranslation } from "react-i18next";
 import type { PlanLimit } from "@/bridge/generated/usage";
 import { formatDateTime, formatPercent } from "@/i18n";
-import { Row } from "@/settings/Row";
-import { Badge, Progress, Section } from "@/ui";
+import { Badge, InfoRow, Progress, Section } from "@/ui";
 
 /** A subscription's limits, as the engine last reported them. */
 export function PlanSection({ limits }: { limits: PlanLimit[] }) {
@@ -13,7 +12,7 @@ export function PlanSection({ limits }: { limits: PlanLimit[] }) {
         const name = t([`plan.kinds.${kind}`, "plan.kinds.other"]);
         const tight = status !== "allowed";
         return (
-          <Row
+          <InfoRow
             key={kind}
             title={name}
             description={resetsAtMs && t("plan.resets", { when: formatDateTime(resetsAtMs) })}
@@ -25,7 +24,7 @@ export function PlanSection({ limits }: { limits: PlanLimit[] }) {
               </>
             )}
             <Badge tone={tight ? "attention" : "neutral"}>{t([`plan.status.${status}`, "unknown"])}</Badge>
-          </Row>
+          </InfoRow>
         );
       })}
     </Section>

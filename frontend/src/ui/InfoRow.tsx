@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 /** A line of a Section that only informs, or whose buttons carry their own names. */
-export function Row({
+export function InfoRow({
   title,
   description,
   children,
