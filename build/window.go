@@ -52,9 +52,9 @@ func runBench(ctx context.Context, args []string) error {
 	return vitest(ctx, env, "bench", flags.Args())
 }
 
-func takeScreenshots(ctx context.Context, _ []string) error {
+func takeScreenshots(ctx context.Context, filters []string) error {
 	if err := buildForWindow(ctx); err != nil {
 		return err
 	}
-	return vitest(ctx, nil, "screenshots", nil)
+	return vitest(ctx, nil, "screenshots", filters)
 }

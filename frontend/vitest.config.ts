@@ -21,7 +21,7 @@ export default defineConfig({
         test: { name: "unit", include: ["src/**/*.test.{ts,tsx}"], environment: "happy-dom", testTimeout: minute },
       },
       { test: { ...inTheWindow, name: "stories", include: ["e2e/**/*.story.ts"] } },
-      { test: { ...inTheWindow, name: "screenshots", include: ["e2e/readme.shots.ts"] } },
+      { test: { ...inTheWindow, name: "screenshots", include: ["e2e/*.shots.ts"] } },
       {
         test: {
           ...inTheWindow,

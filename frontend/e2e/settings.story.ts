@@ -124,8 +124,10 @@ test("shows usage, stops at the limit, and backs up, erases and restores", async
   await app.pick(app.button("Restore"), machine.path("mine.deskhand"));
   await app.role("alertdialog").button("Restore").click();
   await app.role("dialog", "Restored").shows("One chat was added.");
+  const loadedAt = () => app.evaluate(() => performance.timeOrigin);
+  const before = await loadedAt();
   await app.button("Done").click();
-  await app.role("tab", "Your data").disappears();
+  await expect.poll(loadedAt).not.toBe(before);
   await app.chat("Add up the receipts").click();
   await app.conversation.shows("They come to 12.50.");
   expect(app.pageErrors()).toEqual([]);

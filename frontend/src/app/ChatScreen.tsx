@@ -41,7 +41,7 @@ export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTa
             <ErrorBoundary>
               <Conversation transcript={transcript} />
             </ErrorBoundary>
-            <div className="reading-column flex max-h-4/5 shrink-0 flex-col gap-2 pt-1 pb-2">
+            <div className="group/dock reading-column flex shrink-0 flex-col gap-2 pt-1 pb-2">
               <ChatBanner chatId={chatId} />
               <Problem chatId={chatId} />
               <ErrorBoundary>
@@ -51,7 +51,10 @@ export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTa
                 <Approvals chatId={chatId} />
               </ErrorBoundary>
               <ErrorBoundary>
-                <Composer chatId={chatId} />
+                {/* In a short window a request needs all the room there is. */}
+                <div className="contents short:group-has-data-approval/dock:hidden">
+                  <Composer chatId={chatId} />
+                </div>
               </ErrorBoundary>
             </div>
             <TrustDialog chatId={chatId} />

@@ -36,7 +36,7 @@ function CurrentScreen() {
   const Screen = screens[route.name];
   return (
     <main className="relative flex min-w-0 flex-1 flex-col">
-      {sidebar === 0 && <SidebarToggle className="absolute top-2 left-2 z-10" />}
+      {sidebar === 0 && <SidebarToggle className="absolute top-2 left-2 z-10 bg-canvas" />}
       <ErrorBoundary key={route.name}>
         <Screen />
       </ErrorBoundary>

@@ -54,7 +54,7 @@ export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: nu
       footer={footer}
       onOpenAutoFocus={(event) => {
         event.preventDefault();
-        denyButton.current?.focus();
+        denyButton.current?.focus({ preventScroll: true });
       }}
       onEscapeKeyDown={(event) => isComposing(event) || deny()}
     >

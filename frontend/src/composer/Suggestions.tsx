@@ -34,7 +34,7 @@ export function Suggestions({ chatId }: { chatId: string }) {
   // They keep their room while there is a draft, so that typing moves nothing.
   return (
     <fieldset aria-label={t("suggestions")} className={written ? "invisible min-w-0" : "min-w-0"}>
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap gap-2 short:*:not-first:hidden">
         {texts.map((text) => (
           <Suggestion key={text} onClick={() => take(text)}>
             <span className="truncate">{text}</span>

@@ -56,8 +56,7 @@ function ExchangeText({ item }: { item: Item }) {
 /** A plan, or the user's answers to a question. While it waits, the approval card shows it instead. */
 function Exchange({ item, tool, live }: { item: Item; tool: Tool; live: boolean }) {
   const { t } = useTranslation("conversation");
-  const progress = progressOf(item, live);
-  const label = describeTool(t, tool, progress === "declined" ? "failed" : progress);
+  const label = describeTool(t, tool, progressOf(item, live));
   return (
     <Line icon={actionIcons[tool.action]} label={label} fold={useFold(item.id)}>
       <ExchangeText item={item} />

@@ -12,15 +12,15 @@ export function Welcome() {
   const { t } = useTranslation("conversation");
   const { folder, practice } = useChat(useChatId(), ({ folder, practice }) => ({ folder, practice }));
   return (
-    <div className="reading-column flex flex-1 flex-col overflow-y-auto py-4">
-      <div className="my-auto flex flex-col items-center text-center">
-        <Logo className="size-14" />
-        <h2 className="mt-3 max-w-full text-balance font-semibold text-xl tracking-tight wrap-anywhere">
+    <div className="reading-column flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <div className="my-auto flex flex-col items-center py-2 text-center">
+        <Logo className="mb-3 size-14 short:hidden" />
+        <h2 className="line-clamp-3 max-w-full text-balance font-semibold text-xl tracking-tight wrap-anywhere">
           {t("welcome.title", { name: baseName(folder) })}
         </h2>
-        <p className="mt-1 max-w-md text-balance text-ink-faint">{t("welcome.description")}</p>
+        <p className="mt-1 max-w-md text-balance text-ink-faint short:hidden">{t("welcome.description")}</p>
         {!practice && (
-          <Button variant="ghost" size="sm" icon={FolderOpen} className="mt-3" onClick={pickFolderForChat}>
+          <Button variant="ghost" size="sm" icon={FolderOpen} className="mt-3 short:mt-1" onClick={pickFolderForChat}>
             {t("welcome.otherFolder")}
           </Button>
         )}

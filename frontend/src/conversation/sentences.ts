@@ -66,7 +66,7 @@ function subjectOf({ action, subject = "", name }: Tool): string {
 export function describeTool(t: TFunction, tool: Tool, progress: Progress): string {
   if (!tool.name) return t("conversation:tool.unknown");
   if (tool.action === "command" && tool.description) return tool.description;
-  const tense = progress === "done" || progress === "failed" ? progress : "doing";
+  const tense = { doing: "doing", unfinished: "doing", done: "done", failed: "failed", declined: "failed" }[progress];
   return t(`conversation:tool.${tool.action}.${tense}`, { subject: subjectOf(tool), server: tool.server });
 }
 

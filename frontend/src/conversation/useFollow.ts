@@ -9,11 +9,16 @@ function createFollower(scroller: RefObject<HTMLElement | null>, onAway: (away: 
   let on = true;
   let possible = true;
   let lastTop = 0;
+  let lastSize = "";
 
-  /** Notes where the view is. With `byUser`, a move up ends the following and a move to the end resumes it. */
-  function look(byUser: boolean) {
+  /** Notes where the view is. If the user `scrolled`, a move up ends the following and a move to the end resumes it. */
+  function look(scrolled: boolean) {
     if (!scroller.current) return;
-    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
+    const { scrollTop, scrollHeight, clientWidth, clientHeight } = scroller.current;
+    // A view that changes size moves by itself.
+    const size = `${clientWidth}x${clientHeight}`;
+    const byUser = scrolled && size === lastSize;
+    lastSize = size;
     const distance = scrollHeight - scrollTop - clientHeight;
     if (byUser && distance <= slack && scrollTop > lastTop) on = possible;
     if (byUser && distance > slack && scrollTop < lastTop) on = false;

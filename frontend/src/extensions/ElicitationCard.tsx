@@ -30,7 +30,7 @@ export function ElicitationCard({ chatId, request }: { chatId: string; request: 
       <p className="whitespace-pre-wrap wrap-anywhere">{message}</p>
       {url && <Code>{url}</Code>}
       {questions.length > 0 && (
-        <div className="-m-1 flex max-h-[30vh] flex-col gap-3 overflow-y-auto p-1">
+        <div className="-m-1 flex max-h-[30vh] short:max-h-none flex-col gap-3 overflow-y-auto p-1">
           {questions.map((question, i) => (
             <QuestionField
               key={question.name}

@@ -15,7 +15,11 @@ function renderBlocks(tokens: Token[]): ReactNode {
 function Table({ table }: { table: Tokens.Table }) {
   const cells = (Tag: "th" | "td", row: Tokens.TableCell[]) =>
     inOrder(row, (cell, column) => (
-      <Tag key={column} style={{ textAlign: cell.align ?? "left" }}>
+      <Tag
+        key={column}
+        className={clsx(cell.align === "right" && "tabular-nums")}
+        style={{ textAlign: cell.align ?? "left" }}
+      >
         {renderInline(cell.tokens)}
       </Tag>
     ));

@@ -56,7 +56,7 @@ function Question({ question: { folder, findings, fingerprint, lapsed } }: { que
       footer={footer}
       onOpenAutoFocus={(event) => {
         event.preventDefault();
-        declineButton.current?.focus();
+        declineButton.current?.focus({ preventScroll: true });
       }}
     >
       <ul className="divide-y rounded-xl border border-line-strong">

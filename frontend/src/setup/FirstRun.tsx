@@ -16,13 +16,13 @@ export function FirstRun({ engine }: { engine: Status }) {
   const hasKey = useReadiness((state) => state.account?.inUse !== undefined);
   const step = engine.ready ? "key" : "engine";
   return (
-    <main className="flex h-screen">
-      <div className="flex w-2/5 max-w-xl flex-col border-r bg-sidebar px-8 py-6 lg:px-14">
+    <main className="flex h-screen cramped:block cramped:overflow-y-auto">
+      <div className="flex w-2/5 max-w-xl flex-col overflow-y-auto border-r bg-sidebar px-8 py-6 @min-5xl/window:px-14 cramped:w-auto cramped:border-r-0 cramped:border-b cramped:py-3">
         <div className="my-auto">
-          <img src="/icon.svg" alt="" className="-ml-1.5 size-14" />
-          <h1 className="mt-5 font-semibold text-2xl tracking-tight">{t("welcome.title")}</h1>
-          <p className="mt-2 text-base text-ink-soft">{t("welcome.lead")}</p>
-          <ol aria-label={t("steps.label")} className="mt-8 flex flex-col gap-3.5">
+          <img src="/icon.svg" alt="" className="-ml-1.5 mb-5 size-14 cramped:hidden short:hidden" />
+          <h1 className="font-semibold text-2xl tracking-tight cramped:text-lg short:text-xl">{t("welcome.title")}</h1>
+          <p className="mt-2 text-base text-ink-soft cramped:hidden short:text-sm">{t("welcome.lead")}</p>
+          <ol aria-label={t("steps.label")} className="mt-8 flex flex-col gap-3.5 cramped:hidden short:my-4">
             <Step number={1} name="engine" done={engine.ready} current={step === "engine"} />
             <Step number={2} name="key" done={hasKey} current={step === "key"} />
             <Step number={3} name="folder" />

@@ -123,7 +123,7 @@ export function Segmented<Value extends string>(props: ChoiceProps<Value>) {
       disabled={props.disabled}
       aria-label={props.label}
       orientation="horizontal"
-      className={clsx("inline-flex shrink-0 rounded-lg bg-hover p-0.5", props.className)}
+      className={clsx("inline-flex max-w-full shrink-0 flex-wrap rounded-lg bg-hover p-0.5", props.className)}
       {...useControlProps()}
     >
       {props.options.map(({ value, label, icon: Icon, disabled }) => (

@@ -58,13 +58,15 @@ function OpenDialog({
   return (
     <Base.Root open onOpenChange={() => onClose?.()}>
       <Base.Portal>
-        <Base.Overlay className="fixed inset-0 z-40 flex items-center justify-center bg-scrim p-6">
+        <Base.Overlay className="fixed inset-0 z-40 flex items-center justify-center bg-scrim p-6 short:p-2">
           <Base.Content
             onCloseAutoFocus={restoreFocus}
             onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
             className={clsx(
               floatingClass,
               "relative flex max-h-full w-full flex-col pb-5",
+              // With little room it all scrolls as one, so that the buttons come after what they answer.
+              "short:overflow-y-auto short:*:shrink-0",
               widths[size],
               tone === "danger" && "border-danger-line",
               className,
@@ -75,7 +77,10 @@ function OpenDialog({
             <div className="flex gap-3 pt-5 pr-12 pl-5">
               {Icon && (
                 <span
-                  className={clsx("flex size-9 shrink-0 items-center justify-center rounded-full", iconTones[tone])}
+                  className={clsx(
+                    "flex size-9 shrink-0 items-center justify-center rounded-full cramped:hidden",
+                    iconTones[tone],
+                  )}
                 >
                   <Icon className="size-4.5" />
                 </span>
@@ -90,7 +95,9 @@ function OpenDialog({
               </div>
             </div>
             {children && (
-              <div className="mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">{children}</div>
+              <div className="scroll-edges [--scroll-ground:var(--color-raised)] mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">
+                {children}
+              </div>
             )}
             {footer && <div className="mt-4 flex flex-wrap items-center justify-end gap-2 px-5">{footer}</div>}
             {onClose && (

@@ -65,7 +65,12 @@ export function SettingRow({ label, description, stacked, children }: SettingRow
   const id = useId();
   const note = description ? `${id}-note` : undefined;
   return (
-    <div className={clsx("flex px-4 py-3", stacked ? "flex-col gap-2.5" : "items-center justify-between gap-6")}>
+    <div
+      className={clsx(
+        "flex px-4 py-3",
+        stacked ? "flex-col gap-2.5" : "items-center justify-between gap-x-6 gap-y-2 cramped:flex-wrap",
+      )}
+    >
       <div className="min-w-0">
         <label id={`${id}-label`} htmlFor={id} className="font-medium">
           {label}

@@ -30,7 +30,12 @@ interface HeadedProps {
 export function Screen({ title, description, actions, wide, children }: HeadedProps & { wide?: boolean }) {
   return (
     <div className="min-h-0 min-w-0 flex-1 overflow-y-scroll">
-      <div className={clsx("mx-auto flex flex-col gap-7 px-8 pt-12 pb-16", wide ? "max-w-5xl" : "max-w-reading")}>
+      <div
+        className={clsx(
+          "mx-auto flex flex-col gap-7 px-8 pt-12 pb-16 cramped:px-4",
+          wide ? "max-w-5xl" : "max-w-reading",
+        )}
+      >
         <header className="flex flex-wrap items-start justify-between gap-3">
           <div className="min-w-0 flex-1 basis-56">
             <h1 className="font-semibold text-xl tracking-tight">{title}</h1>

@@ -24,7 +24,7 @@ export function Tabs<Value extends string>(props: TabsProps<Value>) {
       className={clsx("flex min-h-0 flex-col", props.className)}
     >
       <div className={clsx("flex shrink-0 items-center justify-between gap-1", props.barClassName ?? "mb-4")}>
-        <Base.List aria-label={props.label} className="flex min-w-0 gap-0.5">
+        <Base.List aria-label={props.label} className="flex min-w-0 flex-wrap gap-0.5">
           {props.tabs.map(({ value, label, icon: Icon, disabled }) => (
             <Base.Trigger
               key={value}

@@ -31,7 +31,10 @@ let lastId = 0;
 export function toast(message: string, options: ToastOptions = {}): void {
   const action = options.undo ? { label: i18next.t("ui:undo"), run: options.undo } : options.action;
   useToasts.setState((toasts) => {
-    const others = toasts.filter((shown) => shown.message !== message || shown.action || shown.onExpire);
+    // News gives way to newer news; what offers a button, or reports another failure, stays.
+    const others = toasts.filter(
+      (shown) => shown.action || shown.onExpire || (shown.failed && shown.message !== message),
+    );
     return [...others, { ...options, action, message, id: ++lastId }];
   }, true);
 }
@@ -70,10 +73,10 @@ function ToastView({ toast }: { toast: Toast }) {
       onPointerLeave={() => setHeld(false)}
       onFocus={() => setHeld(true)}
       onBlur={() => setHeld(false)}
-      className={`${floatingClass} pointer-events-auto flex max-w-lg animate-appear items-center gap-2 py-1.5 pr-1.5 pl-3.5`}
+      className={`${floatingClass} pointer-events-auto flex animate-appear items-center gap-2 py-1.5 pr-1.5 pl-3.5`}
     >
       {toast.failed && <CircleAlert className="text-attention-ink" />}
-      <span className="mr-2 min-w-0 py-1 wrap-anywhere">{toast.message}</span>
+      <span className="mr-2 min-w-0 flex-1 py-1 wrap-anywhere">{toast.message}</span>
       {toast.action && (
         <Button size="sm" onClick={() => act().catch(toastError)}>
           {toast.action.label}
@@ -85,9 +88,15 @@ function ToastView({ toast }: { toast: Toast }) {
 }
 
 export function Toaster() {
+  const toasts = useToasts();
+  // Only a failure may cover a dialog.
+  const layer = toasts.some((toast) => toast.failed) ? "z-50" : "z-30";
   return (
-    <ul aria-live="polite" className="pointer-events-none fixed inset-x-4 top-15 z-50 flex flex-col items-center gap-2">
-      {useToasts().map((toast) => (
+    <ul
+      aria-live="polite"
+      className={`pointer-events-none fixed inset-x-4 top-15 mx-auto flex w-fit max-w-lg flex-col gap-1.5 ${layer}`}
+    >
+      {toasts.map((toast) => (
         <ToastView key={toast.id} toast={toast} />
       ))}
     </ul>
