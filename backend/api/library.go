@@ -111,6 +111,3 @@ func (s *Library) CopyResumeCommand(ctx context.Context, id history.ChatID) erro
 
 // Rebuild makes the items and the search index afresh from the archive.
 func (s *Library) Rebuild(ctx context.Context) error { return s.Importer.Rebuild(ctx) }
-
-// RevealSetAside shows the damaged database that was set aside at this start.
-func (s *Library) RevealSetAside(context.Context) error { return s.Desktop.Reveal(s.Store.SetAside()) }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"deskhand/backend/aside"
 	"deskhand/backend/event"
 	"deskhand/backend/fault"
 	"deskhand/backend/history"
@@ -20,11 +21,11 @@ var ErrNotErased = fault.New("settings:notErased")
 // ours names what Deskhand keeps in its data folder. The folder is not simply
 // emptied, because DESKHAND_DATA_DIR may name one that holds other things too.
 var ours = []string{
-	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "servers", "settings", "tools", scratchName,
+	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "servers", "settings", "tools",
+	scratchName, aside.Folder,
 }
 
-// isOurs also knows what goes by a database's name: its log, and a damaged copy
-// that was set aside, which holds as many conversations as the database did.
+// isOurs also knows what goes by a database's name: its log, and a repair that was cut off.
 func isOurs(name string) bool {
 	return slices.Contains(ours, name) || strings.HasPrefix(name, historyName) || strings.HasPrefix(name, "checkpoints.db")
 }

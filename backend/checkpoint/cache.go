@@ -68,7 +68,7 @@ func (c *folderCache) forget() {
 // none, or it is damaged, the result is empty and every file is read afresh.
 func (s *Store) lastTree(ctx context.Context, folder string) (*Entry, error) {
 	var root Entry
-	const newest = `SELECT tree FROM checkpoints WHERE folder = ? ORDER BY id DESC LIMIT 1`
+	const newest = `SELECT tree FROM checkpoints WHERE folder = ? AND NOT salvaged ORDER BY id DESC LIMIT 1`
 	err := s.readers.QueryRowContext(ctx, newest, folder).Scan(rootColumn{&root})
 	for level := []*Entry{&root}; err == nil && len(level) > 0; {
 		err = inParallel(ctx, len(level), func(_, i int) (err error) {
@@ -88,5 +88,5 @@ func (s *Store) lastTree(ctx context.Context, folder string) (*Entry, error) {
 	if errors.Is(err, sql.ErrNoRows) || errors.Is(err, ErrDamaged) || errors.Is(err, ErrGone) {
 		return &Entry{}, nil
 	}
-	return &root, err
+	return &root, s.readers.Explain(err)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"deskhand/backend/aside"
 	"deskhand/backend/checkpoint/foldertest"
 )
 
@@ -242,17 +243,33 @@ func TestSpaceIsSharedAndGivenBack(t *testing.T) {
 	expectWhole(t, s, again)
 }
 
-func TestAnUnusableDatabaseIsLeftAlone(t *testing.T) {
+func TestARepairKeepsWhatIsSoundAndTrustsNothingElse(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	_, err := openAt(t, dir, roomy).writer.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, 1)`)
-	must(t, err)
-	if _, err := Open(t.Context(), filepath.Join(dir, "checkpoints.db"), roomy); !errors.Is(err, ErrNewer) {
-		t.Errorf("newer: %v", err)
-	}
-	foldertest.Write(t, dir, files{"damaged.db": noise(1, 9000)})
-	_, err = Open(t.Context(), filepath.Join(dir, "damaged.db"), roomy)
-	if !errors.Is(err, ErrUnusable) || foldertest.Read(dir, "damaged.db") != noise(1, 9000) {
-		t.Errorf("damaged: %v", err)
+	for name, marker := range map[string]string{"a file's chunk": noise(1, 5000)[2000:2100], "the header": "SQLite format 3"} {
+		data, folder := t.TempDir(), foldertest.Write(t, t.TempDir(), files{"a.jpg": noise(1, 5000), "b.jpg": noise(2, 5000)})
+		path := filepath.Join(data, "checkpoints.db")
+		s := openAt(t, data, roomy)
+		root, _ := capture(t, s, "chat", "1", folder)
+		photos, err := s.listing(t.Context(), root.Content)
+		must(t, err, s.Close())
+		damaged := strings.Replace(foldertest.Read(data, "checkpoints.db"), marker, strings.Repeat("\x00", len(marker)), 1)
+		must(t, os.WriteFile(path, []byte(damaged), 0o600))
+
+		s = openAt(t, data, roomy)
+		if _, err := s.Read(t.Context(), photos[0].Content); errors.Is(err, ErrDamaged) {
+			must(t, s.Close())
+			s = openAt(t, data, roomy)
+		}
+		if kept := aside.Unseen(data); len(kept) != 1 || foldertest.Read(filepath.Split(kept[0].Path)) != damaged {
+			t.Errorf("%s: set aside %v", name, kept)
+		}
+		if photo, err := s.Read(t.Context(), photos[1].Content); err != nil || string(photo) != noise(2, 5000) {
+			t.Errorf("%s: the sound file was lost: %v", name, err)
+		}
+		if old, err := s.lastTree(t.Context(), folder); err != nil || len(old.children) > 0 {
+			t.Errorf("%s: a capture would build on a salvaged checkpoint: %v", name, err)
+		}
+		again, _ := capture(t, s, "chat", "2", folder)
+		expectWhole(t, s, again)
 	}
 }

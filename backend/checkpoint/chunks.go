@@ -13,6 +13,7 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
+	"deskhand/backend/database"
 	"deskhand/backend/fault"
 )
 
@@ -137,20 +138,27 @@ func (s *Store) Copy(ctx context.Context, w io.Writer, content Content) error {
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrGone
 		} else if err != nil {
-			return fmt.Errorf("read checkpoint: %w", err)
+			return fmt.Errorf("read checkpoint: %w", s.readers.Explain(err))
 		}
-		if n, err := s2.DecodedLen(packed); err != nil || n > chunkBytes {
-			return ErrDamaged
-		}
-		data, err := s2.Decode(buffer[:], packed)
-		if err != nil || sha256.Sum256(data) != sum {
-			return ErrDamaged
+		data, ok := unpack(buffer, packed, sum[:])
+		if !ok {
+			return ErrDamaged.Wrap(s.readers.Explain(database.ErrDamaged))
 		}
 		if _, err := w.Write(data); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// unpack decodes a chunk into buffer, and reports whether it has the hash sum.
+func unpack(buffer *[chunkBytes]byte, packed, sum []byte) ([]byte, bool) {
+	if n, err := s2.DecodedLen(packed); err != nil || n > chunkBytes {
+		return nil, false
+	}
+	data, err := s2.Decode(buffer[:], packed)
+	actual := sha256.Sum256(data)
+	return data, err == nil && bytes.Equal(actual[:], sum)
 }
 
 // Read returns stored content whole. Check the entry's size first.

@@ -13,27 +13,20 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 
-	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the database driver
-
-	"deskhand/backend/fault"
+	"deskhand/backend/database"
 )
 
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// Why the database cannot be used. It is left untouched.
-var (
-	ErrNewer    = fault.New("undo:newerStore")
-	ErrUnusable = fault.New("undo:unusableStore")
-)
+var format = database.Format{
+	// They take effect only in this order.
+	Layout:     `PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL`,
+	Migrations: migrations,
+	Salvage:    salvage,
+}
 
 // Limits bound what one checkpoint covers. What does not fit becomes a Gap.
 type Limits struct {
@@ -50,8 +43,8 @@ var DefaultLimits = Limits{FileBytes: 500e6, Files: 200_000, FolderBytes: 5e9, R
 type Store struct {
 	path    string
 	limits  Limits
-	writer  *sql.DB
-	readers *sql.DB
+	writer  *database.DB
+	readers *database.DB
 
 	// sweeping is held for writing while chunks are deleted, and for reading
 	// while chunks are in use that no checkpoint may refer to.
@@ -62,67 +55,30 @@ type Store struct {
 	step func(name string) error
 }
 
-// Open opens or creates the database at path. Call Recover before restoring.
+// Open opens the database at path, which it creates, migrates or repairs if
+// need be. Call Recover before restoring.
 func Open(ctx context.Context, path string, limits Limits) (*Store, error) {
-	// Checkpoints hold the user's files, so the database is theirs alone to read.
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDONLY, 0o600)
-	if err != nil {
+	if err := format.Prepare(ctx, path); err != nil {
+		return nil, err
+	}
+	return open(path, limits)
+}
+
+func open(path string, limits Limits) (s *Store, err error) {
+	pragmas := []string{
+		"busy_timeout(10000)", "synchronous(NORMAL)", "secure_delete(FAST)", "wal_autocheckpoint(2048)", "journal_size_limit(50000000)",
+	}
+	s = &Store{path: path, limits: limits, step: func(string) error { return nil }}
+	if s.writer, err = database.Connect(path, pragmas...); err != nil {
 		return nil, fmt.Errorf("open checkpoints: %w", err)
 	}
-	_ = file.Close()
-
-	s := &Store{path: path, limits: limits, step: func(string) error { return nil }}
-	if s.writer, err = sql.Open("sqlite", address(path)); err != nil {
-		return nil, fmt.Errorf("open checkpoints: %w", err)
+	if s.readers, err = database.Connect(path, pragmas...); err != nil {
+		return nil, errors.Join(err, s.writer.Close())
 	}
 	s.writer.SetMaxOpenConns(1)
-	if s.readers, err = sql.Open("sqlite", address(path)); err == nil {
-		err = s.migrate(ctx)
-	}
-	if err != nil {
-		_ = s.writer.Close()
-		if errors.Is(err, ErrNewer) {
-			return nil, err
-		}
-		return nil, ErrUnusable.With("path", path).Wrap(err)
-	}
 	s.readers.SetMaxOpenConns(4)
 	s.readers.SetMaxIdleConns(4)
 	return s, nil
-}
-
-func address(path string) string {
-	query := url.Values{"_txlock": {"immediate"}, "_pragma": {
-		"busy_timeout(10000)", "synchronous(NORMAL)", "secure_delete(FAST)",
-		"wal_autocheckpoint(2048)", "journal_size_limit(50000000)",
-	}}
-	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
-	return (&url.URL{Scheme: "file", Path: rooted, RawQuery: query.Encode()}).String()
-}
-
-func (s *Store) migrate(ctx context.Context) error {
-	// The first two take effect only in an empty file, and only in this order.
-	const layout = `PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL`
-	if _, err := s.writer.ExecContext(ctx, layout); err != nil {
-		return err
-	}
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, files)
-	if err != nil {
-		return err
-	}
-	current, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if current > known {
-		return ErrNewer
-	}
-	_, err = provider.Up(ctx)
-	return err
 }
 
 // Close closes the database.
@@ -140,7 +96,8 @@ const (
 )
 
 // write runs fn in a transaction on the one writing connection.
-func (s *Store) write(ctx context.Context, how durability, fn func(*sql.Tx) error) error {
+func (s *Store) write(ctx context.Context, how durability, fn func(*sql.Tx) error) (err error) {
+	defer func() { err = s.writer.Explain(err) }()
 	if err := s.step("write database"); err != nil {
 		return err
 	}
@@ -172,13 +129,13 @@ func (s *Store) exec(ctx context.Context, how durability, query string, args ...
 }
 
 // collect runs a query and scans each row into the fields that columns names.
-func collect[T any](ctx context.Context, db *sql.DB, columns func(*T) []any, query string, args ...any) ([]T, error) {
+func collect[T any](ctx context.Context, db *database.DB, columns func(*T) []any, query string, args ...any) (all []T, err error) {
+	defer func() { err = db.Explain(err) }()
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var all []T
 	for rows.Next() {
 		var one T
 		if err := rows.Scan(columns(&one)...); err != nil {

@@ -12,6 +12,7 @@ func (c *Core) services() []any {
 		&api.Chats{Manager: c.Chats},
 		&api.Checkup{Desktop: c.Desktop, Checkup: c.Checkup},
 		&api.Composer{Drafts: c.Drafts, Attachments: c.Attachments, Index: &files.Index{}},
+		&api.Damage{Desktop: c.Desktop, DataDir: c.Host.DataDir},
 		&api.Data{Desktop: c.Desktop, Backup: c.Backup},
 		&api.Extensions{Service: c.Extensions, Desktop: c.Desktop, WithEngine: c.Chats.WithEngine},
 		&api.History{Store: c.History, Importer: c.Importer},

@@ -2,22 +2,20 @@ package history
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 
-	"deskhand/backend/event"
+	"deskhand/backend/database"
 )
 
 // Snapshot writes a consistent copy of the database to a new file, while chats go on.
 func (s *Store) Snapshot(ctx context.Context, path string) error {
 	// The readers may not write, even to another file.
-	db, err := sql.Open("sqlite", address(s.path))
+	db, err := database.Connect(s.readers.Path, waitForLocks)
 	if err != nil {
 		return err
 	}
-	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, path)
-	return errors.Join(err, db.Close())
+	return errors.Join(db.Snapshot(ctx, path), db.Close())
 }
 
 // Merged counts what [Store.Merge] did with a snapshot's chats.
@@ -30,11 +28,7 @@ type Merged struct {
 // Merge adds the chats and the usage of a snapshot, whose file it may change.
 // It removes nothing, and commits chat by chat, so it can be run again after a failure.
 func (s *Store) Merge(ctx context.Context, path string) (merged Merged, err error) {
-	other, err := open(path, func(event.Event) {}) // brings it to our format, or refuses a newer one
-	if err != nil {
-		return merged, err
-	}
-	if err := other.Close(); err != nil {
+	if err := format.Migrate(ctx, path); err != nil {
 		return merged, err
 	}
 	if err := s.outsideTransaction(ctx, `ATTACH ? AS snapshot`, path); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/klauspost/compress/zstd"
 
+	"deskhand/backend/database"
 	"deskhand/backend/timeline"
 )
 
@@ -235,7 +236,7 @@ func (t *tx) decodeItem(body []byte) (item timeline.Item) {
 		body = t.decompress(body)
 	}
 	if err := json.Unmarshal(body, &item); err != nil {
-		t.ok(ErrDamaged.Wrap(err))
+		t.ok(database.ErrDamaged.Wrap(err))
 	}
 	return item
 }
@@ -243,7 +244,7 @@ func (t *tx) decodeItem(body []byte) (item timeline.Item) {
 func (t *tx) decompress(data []byte) []byte {
 	lines, err := decompressor.DecodeAll(data, nil)
 	if err != nil {
-		t.ok(ErrDamaged.Wrap(err))
+		t.ok(database.ErrDamaged.Wrap(err))
 	}
 	return lines
 }

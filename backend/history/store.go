@@ -9,15 +9,10 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
-	"net/url"
-	"path/filepath"
-	"strings"
 	"sync"
 	"sync/atomic"
 
-	"github.com/pressly/goose/v3"
-
+	"deskhand/backend/database"
 	"deskhand/backend/event"
 	"deskhand/backend/fault"
 )
@@ -35,9 +30,8 @@ var migrations embed.FS
 // Store is the history database: one writer and a pool of readers. Its methods
 // are safe for concurrent use, and publish their events after they commit.
 type Store struct {
-	path, setAside string
-	publish        event.Publisher
-	readers        *sql.DB
+	publish event.Publisher
+	readers *database.DB
 
 	// A bulk import makes way while anyone is waiting for mu, and after anyone wrote.
 	wrote   atomic.Bool
@@ -46,59 +40,38 @@ type Store struct {
 	writer  *writer
 }
 
+const waitForLocks = "busy_timeout(3000)"
+
+var format = database.Format{
+	Layout:     `PRAGMA page_size = 8192`,
+	Migrations: migrations,
+	Salvage:    salvage,
+}
+
+// Open opens the database at path, which it creates, migrates or repairs if need be.
+func Open(path string, publish event.Publisher) (*Store, error) {
+	if err := format.Prepare(context.Background(), path); err != nil {
+		return nil, err
+	}
+	return open(path, publish)
+}
+
 func open(path string, publish event.Publisher) (*Store, error) {
-	ctx := context.Background()
-	db, err := sql.Open("sqlite", address(path, "page_size(8192)", "journal_mode(WAL)", "synchronous(NORMAL)",
-		"secure_delete(FAST)", "cache_size(-8192)", "journal_size_limit(8388608)"))
+	db, err := database.Connect(path, waitForLocks, "synchronous(NORMAL)", "secure_delete(FAST)", "cache_size(-8192)", "journal_size_limit(8388608)")
 	if err != nil {
 		return nil, fmt.Errorf("open the history: %w", err)
 	}
-	if err := migrate(ctx, db); err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	conn, err := db.Conn(ctx)
+	conn, err := db.Conn(context.Background())
 	if err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(db.Explain(err), db.Close())
 	}
-	s := &Store{path: path, publish: publish, writer: &writer{db: db, conn: conn, prepared: map[string]*sql.Stmt{}}}
-	if s.readers, err = sql.Open("sqlite", address(path, "query_only(1)")); err != nil {
+	s := &Store{publish: publish, writer: &writer{db: db.DB, conn: conn, prepared: map[string]*sql.Stmt{}}}
+	if s.readers, err = database.Connect(path, waitForLocks, database.ReadOnly); err != nil {
 		return nil, errors.Join(err, s.writer.close())
 	}
 	s.readers.SetMaxOpenConns(4)
 	s.readers.SetMaxIdleConns(4)
 	return s, nil
-}
-
-func address(path string, pragmas ...string) string {
-	uri := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: url.Values{"_pragma": append([]string{"busy_timeout(3000)"}, pragmas...)}.Encode(),
-	}
-	return uri.String()
-}
-
-func migrate(ctx context.Context, db *sql.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	if err != nil {
-		return err
-	}
-	current, latest, err := provider.GetVersions(ctx)
-	switch {
-	case err != nil:
-		return fmt.Errorf("read the history's format: %w", err)
-	case current > latest:
-		return ErrNewer
-	case current < latest:
-		if _, err := provider.Up(ctx); err != nil {
-			return fmt.Errorf("set up the history: %w", err)
-		}
-	}
-	return nil
 }
 
 // Close waits for the write in progress, and closes the database.
@@ -112,12 +85,12 @@ func (s *Store) Close() error {
 func (s *Store) read(ctx context.Context, do func(*tx)) error {
 	snapshot, err := s.readers.BeginTx(ctx, nil)
 	if err != nil {
-		return s.explain(err)
+		return s.readers.Explain(err)
 	}
 	defer snapshot.Rollback()
 	t := &tx{ctx: ctx, conn: snapshot}
 	do(t)
-	return s.explain(t.err)
+	return s.readers.Explain(t.err)
 }
 
 // write commits what do did, unless a step failed, and then publishes its events.
@@ -148,7 +121,7 @@ func (s *Store) transact(ctx context.Context, do func(*tx)) error {
 	}
 	t.exec("COMMIT")
 	if t.err != nil {
-		return s.explain(t.err)
+		return s.readers.Explain(t.err)
 	}
 	committed = true
 	for _, e := range t.events {

@@ -33,7 +33,7 @@ type Importer struct {
 
 // New returns an importer. It does nothing until it is asked to, or [Importer.Run] is called.
 func New(store *history.Store, h host.Host, publish event.Publisher) *Importer {
-	return &Importer{store: store, host: h, publish: publish, held: map[string]bool{}, status: Status{Listing: true, SetAside: store.SetAside()}}
+	return &Importer{store: store, host: h, publish: publish, held: map[string]bool{}, status: Status{Listing: true}}
 }
 
 func (im *Importer) projects() string { return filepath.Join(im.host.ClaudeDir, "projects") }

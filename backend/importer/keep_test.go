@@ -2,16 +2,14 @@ package importer
 
 import (
 	"bytes"
-	"database/sql"
 	"errors"
-	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"testing"
 
-	"deskhand/backend/event"
+	"deskhand/backend/aside"
+	"deskhand/backend/database"
 	"deskhand/backend/fspath"
 	"deskhand/backend/history"
 	"deskhand/backend/timeline"
@@ -66,75 +64,65 @@ func TestRebuildKeepsWhatOnlyTheAppKnows(t *testing.T) {
 	m.equal([]string{"[two]"}, m.snippets(history.Search{Text: "two"}))
 }
 
+// Each page of the database is wiped in turn. A page of the archive, or of a
+// table that only the app knows, takes its own rows with it and nothing else.
 func TestADamagedDatabaseIsSetAsideAndRecovered(t *testing.T) {
-	for name, damage := range map[string]func(data []byte){
-		"its header": func(data []byte) { clear(data[:100]) },
-		"its middle": func(data []byte) { clear(data[len(data)/2:][:len(data)/8]) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			m := newMachine(t)
-			swept := m.newTranscript("/p").ask("only in the archive")
-			m.scanAll()
-			m.must(m.store.Rename(t.Context(), swept.chat(), "Mine"))
-			m.must(os.Remove(swept.path))
-			noise := rand.New(rand.NewPCG(1, 1))
-			for range 20 {
-				var text strings.Builder
-				for range 2000 {
-					fmt.Fprintf(&text, "%x ", noise.Uint32())
-				}
-				m.newTranscript("/p").ask("hello").answer(text.String())
-			}
-			m.scanAll()
-			m.must(m.store.Close())
-			data := []byte(m.content(m.database()))
-			damage(data)
-			m.must(os.WriteFile(m.database(), data, 0o600))
-
-			m.open()
-			if m.Status().SetAside == "" {
-				// Damage in the middle shows only when that part is read, and is repaired at the next start.
-				m.equal(true, errors.Is(m.Rebuild(t.Context()), history.ErrDamaged))
-				m.must(m.store.Close())
-				data = []byte(m.content(m.database()))
-				m.open()
-				m.equal([]string{"only in the archive"}, m.shows(swept.chat()))
-				m.equal("Mine", m.chats()[len(m.chats())-1].Title)
-			}
-			m.equal(true, m.content(m.Status().SetAside) == string(data))
-			m.scanAll()
-			m.equal(20, m.search(history.Search{Text: "hello", Scope: history.ScopePrompts}).Total)
-		})
+	const pageBytes = 8192
+	m, ctx := newMachine(t), t.Context()
+	swept := m.newTranscript("/p").ask("only in the archive")
+	onDisk := m.newTranscript("/p").ask("still on disk")
+	m.scanAll()
+	id := swept.chat()
+	m.must(errors.Join(os.Remove(swept.path), m.store.Rename(ctx, id, "Mine"), m.store.Pin(ctx, []history.ChatID{id}, true),
+		m.store.Keep(ctx, id, "draft", "unsent"),
+		m.store.AddNote(ctx, id, timeline.Note{ID: "n", Kind: timeline.NoteTurn, Anchor: timeline.ItemID(swept.last)}),
+		m.store.AddUsage(ctx, []history.Usage{{TurnID: "t", Chat: id, Model: "m", CostUSD: 1}}), m.store.Close()))
+	whole := m.content(m.database())
+	count := func(query string, args ...any) (n int) {
+		db, err := database.Connect(m.database())
+		m.must(err)
+		defer db.Close()
+		m.must(db.QueryRowContext(ctx, query, args...).Scan(&n))
+		return n
 	}
-}
-
-func TestALockedOrNewerDatabaseIsLeftAlone(t *testing.T) {
-	for want, statements := range map[error]string{
-		history.ErrLocked: `PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT`,
-		history.ErrNewer:  `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1); PRAGMA wal_checkpoint(TRUNCATE)`,
-	} {
-		t.Run(want.Error(), func(t *testing.T) {
-			m := newMachine(t)
-			m.newTranscript("/p").ask("one")
-			m.scanAll()
-			m.must(m.store.Close())
-			other, err := sql.Open("sqlite", m.database())
+	survivors := map[string]func() bool{
+		"chunks": func() bool {
+			page, _ := m.store.Items(ctx, id, history.Window{Limit: 1})
+			return slices.Equal(brief(page.Items), []string{"only in the archive"})
+		},
+		"chats": func() bool { chat, _ := m.store.Chat(ctx, id); return chat.Title == "Mine" && chat.Pinned },
+		"kept":  func() bool { return count(`SELECT count(*) FROM kept WHERE value = '"unsent"'`) == 1 },
+		"notes": func() bool { return count(`SELECT count(*) FROM notes`) == 1 },
+		"usage": func() bool { return count(`SELECT count(*) FROM usage`) == 1 },
+	}
+	pages := map[string]int{"sqlite_schema": 1}
+	for _, table := range []string{"chats", "sessions", "kept", "notes", "usage", "transcripts", "chunks", "items", "places"} {
+		pages[table] = count(`SELECT rootpage FROM sqlite_schema WHERE name = ?`, table)
+	}
+	for wiped, page := range pages {
+		data := []byte(whole)
+		clear(data[(page-1)*pageBytes:][:pageBytes])
+		m.must(errors.Join(aside.Dismiss(m.host.DataDir), os.WriteFile(m.database(), data, 0o600)))
+		if page > 1 { // it shows only when it is read, and is repaired at the next start
+			db, err := database.Connect(m.database())
 			m.must(err)
-			defer other.Close()
-			before, err := os.Stat(m.database())
-			m.must(err)
-			_, err = other.ExecContext(t.Context(), statements)
-			m.must(err)
-
-			if _, err := history.Open(m.database(), func(event.Event) {}); !errors.Is(err, want) {
-				t.Errorf("got %v", err)
+			_, err = db.ExecContext(ctx, `SELECT * FROM `+wiped)
+			m.equal(true, errors.Is(db.Explain(err), database.ErrDamaged))
+			m.must(db.Close())
+		}
+		m.open()
+		m.scanAll()
+		unseen := aside.Unseen(m.host.DataDir)
+		if len(unseen) != 1 || m.content(unseen[0].Path) != string(data) {
+			t.Errorf("without %s: set aside %v", wiped, unseen)
+		}
+		for table, survived := range survivors {
+			if table != wiped && !survived() {
+				t.Errorf("wiping %s lost %s", wiped, table)
 			}
-			after, err := os.Stat(m.database())
-			m.must(err)
-			var chats int
-			m.must(other.QueryRowContext(t.Context(), `SELECT count(*) FROM chats`).Scan(&chats))
-			m.equal([]any{true, 1}, []any{os.SameFile(before, after), chats})
-		})
+		}
+		m.equal([]string{"still on disk"}, m.shows(onDisk.chat()))
+		m.must(m.store.Close())
 	}
 }
 

@@ -25,8 +25,6 @@ type Status struct {
 	// Problem is why the last import was not complete. It is tried again.
 	Problem   *fault.Error `json:"problem,omitzero"`
 	Terminals []Terminal   `json:"terminals"`
-	// SetAside is where a damaged database was put when the app started.
-	SetAside string `json:"setAside,omitzero"`
 }
 
 // EventName implements event.Event.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
@@ -14,12 +15,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/natefinch/atomic"
 
+	"deskhand/backend/aside"
 	"deskhand/backend/fault"
 )
 
-// ErrDamaged means that a file could not be read. It is left as it is, since
-// falling back to defaults could drop a restriction that the user had set.
-var ErrDamaged = fault.New("app:settingsDamaged")
+// ErrUnreadable means that the system would not let a file be read.
+var ErrUnreadable = fault.New("storage:settingsUnreadable")
 
 // File holds one value of type T. It is safe for concurrent use.
 type File[T any] struct {
@@ -31,19 +32,26 @@ type File[T any] struct {
 // Dir returns the folder that holds every settings file.
 func Dir(dataDir string) string { return filepath.Join(dataDir, "settings") }
 
-// Open reads the named file over defaults. A missing file or field keeps its default.
+// Open reads the named file over defaults. A missing file or field keeps its
+// default. A damaged file is set aside, where the window finds it and tells the
+// user, since the defaults may lack a restriction that they had set.
 func Open[T any](dataDir, name string, defaults T) (*File[T], error) {
 	f := &File[T]{path: filepath.Join(Dir(dataDir), name+".json"), value: defaults}
 	data, err := os.ReadFile(f.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f, nil
+	} else if err != nil {
+		return nil, ErrUnreadable.With("path", f.path).Wrap(err)
 	}
-	if err == nil {
-		err = json.Unmarshal(data, &f.value)
-	}
+	saved, err := clone(defaults)
 	if err != nil {
-		return nil, ErrDamaged.With("path", f.path).Wrap(err)
+		return nil, err
 	}
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &saved); err != nil {
+		slog.Error("a settings file is damaged", "path", f.path, "error", err)
+		return f, aside.Damaged(dataDir, f.path)
+	}
+	f.value = saved
 	return f, nil
 }
 

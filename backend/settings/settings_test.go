@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"deskhand/backend/aside"
 )
 
 type look struct {
@@ -32,16 +34,26 @@ func TestUpdateIsSavedAndLeavesEarlierValuesAlone(t *testing.T) {
 	}
 }
 
-func TestDamagedFileIsReportedAndKept(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(Dir(dir), "look.json")
-	if err := errors.Join(os.Mkdir(Dir(dir), 0o700), os.WriteFile(path, []byte(`{"zoom":`), 0o600)); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := Open(dir, "look", look{}); !errors.Is(err, ErrDamaged) {
-		t.Errorf("got %v", err)
-	}
-	if data, _ := os.ReadFile(path); string(data) != `{"zoom":` {
-		t.Errorf("the file now holds %q", data)
+func TestDamagedFileIsSetAsideUntilTheUserHasBeenTold(t *testing.T) {
+	for content, wantZoom := range map[string]int{"\uFEFF{\"zoom\":50}\r\n": 50, `{"zoom":50,"hidden":[`: 100, "": 100, "\x00\x00": 100} {
+		dir := t.TempDir()
+		if err := errors.Join(os.Mkdir(Dir(dir), 0o700), os.WriteFile(filepath.Join(Dir(dir), "look.json"), []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		for range 2 {
+			if file, err := Open(dir, "look", look{Zoom: 100}); err != nil || file.Get().Zoom != wantZoom {
+				t.Fatalf("%q gives %+v, %v", content, file, err)
+			}
+		}
+		unseen := aside.Unseen(dir)
+		if wantZoom == 50 && len(unseen) == 0 {
+			continue
+		}
+		if len(unseen) != 1 || unseen[0].Name != "look.json" || aside.Dismiss(dir) != nil || len(aside.Unseen(dir)) > 0 {
+			t.Fatalf("%q: told of %v, then of %v", content, unseen, aside.Unseen(dir))
+		}
+		if data, err := os.ReadFile(unseen[0].Path); err != nil || string(data) != content {
+			t.Errorf("%q was kept as %q, %v", content, data, err)
+		}
 	}
 }

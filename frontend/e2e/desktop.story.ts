@@ -128,18 +128,18 @@ test("turns the DMA-BUF renderer off, unless the user has chosen", async () => {
 
 test("says in a native dialog why it cannot start, and leaves the cause as it is", async () => {
   const machine = await newMachine();
-  const damaged = `${machine.dataDir}/settings/account.json`;
-  machine.write(damaged, '{"keys": [');
+  const unreadable = `${machine.dataDir}/settings/account.json`;
+  machine.write(`${unreadable}/a folder in its place`, "kept");
   const app = machine.start(built("deskhand"));
   const dialog = await until("the dialog", () =>
     machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand"),
   );
   expect(app.output).toContain("Deskhand could not start.");
-  expect(app.output).toContain(damaged);
+  expect(app.output).toContain(unreadable);
   await until("the dialog to close", async () => {
     await machine.run("xdotool", "windowactivate", dialog, "key", "Escape").catch(() => {});
     return !app.running;
   });
   expect(await app.exited).toBe(1);
-  expect(machine.read(damaged)).toBe('{"keys": [');
+  expect(machine.read(`${unreadable}/a folder in its place`)).toBe("kept");
 });

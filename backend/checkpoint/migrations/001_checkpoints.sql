@@ -16,7 +16,9 @@ CREATE TABLE checkpoints (
     tree   BLOB NOT NULL,
     at_ns  INTEGER NOT NULL,
     -- Who may have changed the folder between this checkpoint and the chat's next.
-    actor  TEXT NOT NULL
+    actor  TEXT NOT NULL,
+    -- It came through a repair and may lack chunks, so no capture builds on it.
+    salvaged INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX checkpoints_by_chat ON checkpoints (chat, folder);
 CREATE INDEX checkpoints_by_folder ON checkpoints (folder);

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Library } from "@/bridge";
 import { useChats } from "@/history/chats";
 import { errorMessage, formatPercent } from "@/i18n";
-import { Button, Notice, Progress, toastError } from "@/ui";
+import { Button, Notice, Progress } from "@/ui";
+import { DamageNotice } from "@/storage/DamageNotice";
 
 const noticeableMs = 400;
 
@@ -32,7 +32,7 @@ export function ImportStatus() {
   const status = useChats((state) => state.status);
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   if (!status) return null;
-  const { done, total, setAside } = status;
+  const { done, total } = status;
   const problem = status.problem && errorMessage(status.problem);
   const dismiss = (what: string) => (
     <Button size="sm" onClick={() => setDismissed([...dismissed, what])}>
@@ -41,24 +41,7 @@ export function ImportStatus() {
   );
   return (
     <>
-      {setAside && !dismissed.includes(setAside) && (
-        <Notice
-          role="alert"
-          tone="attention"
-          className="m-2"
-          title={t("import.repaired")}
-          actions={
-            <>
-              <Button size="sm" onClick={() => Library.RevealSetAside().catch(toastError)}>
-                {t("import.reveal")}
-              </Button>
-              {dismiss(setAside)}
-            </>
-          }
-        >
-          {t("import.setAside")}
-        </Notice>
-      )}
+      <DamageNotice />
       {problem && !dismissed.includes(problem) && (
         <Notice role="alert" tone="attention" className="m-2" title={problem} actions={dismiss(problem)}>
           {status.problem?.detail}

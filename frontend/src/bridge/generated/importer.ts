@@ -12,8 +12,6 @@ export interface Status {
   /** Problem is why the last import was not complete. It is tried again. */
   problem?: $fault.Error;
   terminals: Terminal[];
-  /** SetAside is where a damaged database was put when the app started. */
-  setAside?: string;
 }
 
 /** Terminal is a session that a program other than Deskhand has open. */

@@ -4,6 +4,7 @@ import type * as $account from "./account";
 import type * as $agent from "./agent";
 import type * as $api from "./api";
 import type * as $approval from "./approval";
+import type * as $aside from "./aside";
 import type * as $chat from "./chat";
 import type * as $checkup from "./checkup";
 import type * as $claude from "./claude";
@@ -103,6 +104,15 @@ export const Composer = {
   FindFiles: (folders: string[], query: string) => call<$files.Mention[]>("Composer.FindFiles", [folders, query]),
   /** ListStarters suggests first requests for a folder. */
   ListStarters: (folder: string) => call<$files.Starter[]>("Composer.ListStarters", [folder]),
+};
+
+export const Damage = {
+  /** ListFiles returns those that the user has not dismissed. */
+  ListFiles: () => call<$aside.File[]>("Damage.ListFiles", []),
+  /** Reveal shows the latest of them in the file manager. */
+  Reveal: () => call<void>("Damage.Reveal", []),
+  /** Dismiss ends the telling, and keeps the files. */
+  Dismiss: () => call<void>("Damage.Dismiss", []),
 };
 
 export const Data = {
@@ -227,8 +237,6 @@ export const Library = {
   CopyResumeCommand: (id: $history.ChatID) => call<void>("Library.CopyResumeCommand", [id]),
   /** Rebuild makes the items and the search index afresh from the archive. */
   Rebuild: () => call<void>("Library.Rebuild", []),
-  /** RevealSetAside shows the damaged database that was set aside at this start. */
-  RevealSetAside: () => call<void>("Library.RevealSetAside", []),
 };
 
 export const Practice = {

@@ -1,0 +1,33 @@
+import { useTranslation } from "react-i18next";
+import { Damage, useQuery } from "@/bridge";
+import { Button, Notice, toastError } from "@/ui";
+
+/** The files whose loss has words of its own. */
+const described = ["history", "checkpoints", "account", "sandbox", "budget", "network", "extensions", "drafts"] as const;
+
+/** Says what a damaged file has cost, at every start until it is dismissed. */
+export function DamageNotice() {
+  const { t } = useTranslation("storage");
+  const { data: files, reload } = useQuery(() => Damage.ListFiles(), []);
+  if (!files?.length) return null;
+  const kinds = new Set(files.map(({ name }) => described.find((kind) => name.startsWith(`${kind}.`)) ?? "other"));
+  const actions = (
+    <>
+      <Button size="sm" onClick={() => Damage.Reveal().catch(toastError)}>
+        {t("damage.reveal")}
+      </Button>
+      <Button size="sm" onClick={() => Damage.Dismiss().then(reload, toastError)}>
+        {t("ui:dismiss")}
+      </Button>
+    </>
+  );
+  return (
+    <Notice role="alert" tone="attention" className="m-2" title={t("damage.title")} actions={actions}>
+      {[...kinds].map((kind) => (
+        <p key={kind} className="not-first:mt-1.5">
+          {t(`damage.${kind}`)}
+        </p>
+      ))}
+    </Notice>
+  );
+}
