@@ -175,8 +175,8 @@ func (c *Chat) Withdraw(ctx context.Context, id timeline.ItemID) (Draft, error) 
 // Retry clears the chat's problem and sends its unsent messages again.
 func (c *Chat) Retry(ctx context.Context) error {
 	return c.call(ctx, func() error {
-		if resumable(c.state.Problem) && !c.hasMessage(stepUnsent) && c.anchor != "" {
-			c.outbox = append(c.outbox, newMessage(Draft{Text: continueText}, DeliverNext))
+		if c.brokeOff() {
+			c.outbox = slices.Insert(c.outbox, 0, newMessage(Draft{Text: continueText}, DeliverNext))
 		}
 		c.state.Problem = nil
 		if c.spare() && c.link.ready && !c.link.sandboxed() {

@@ -60,7 +60,8 @@ func (t *tasks) update(news claude.Task) Task {
 		task.end(TaskStopped)
 	}
 	task.Item = cmp.Or(task.Item, timeline.ItemID(news.ToolUseID))
-	task.Description = cmp.Or(shorten(news.Description), task.Description)
+	// A resumed engine reports the last one's tasks with only a summary.
+	task.Description = cmp.Or(shorten(news.Description), task.Description, shorten(news.Summary))
 	task.AgentType = cmp.Or(news.AgentType, task.AgentType)
 	task.Summary = cmp.Or(shorten(news.Summary), task.Summary)
 	task.Error = cmp.Or(shorten(news.Error), task.Error)

@@ -28,9 +28,16 @@ const (
 	maxTitleSourceBytes = 2000
 )
 
-// resumable reports whether a problem is one that broke off a turn.
-func resumable(problem *fault.Error) bool {
-	return problem != nil && slices.ContainsFunc([]error{ErrKeyRefused, ErrNoCredit, ErrTurnFailed, claude.ErrExited}, problem.Is)
+// brokeOff reports whether the chat's problem cut a turn short, which no unsent message starts again.
+func (c *Chat) brokeOff() bool {
+	switch problem := c.state.Problem; {
+	case problem == nil || c.anchor == "":
+		return false
+	case problem.Is(ErrTurnFailed):
+		return true
+	default:
+		return !c.hasMessage(stepUnsent) && slices.ContainsFunc([]error{ErrKeyRefused, ErrNoCredit, claude.ErrExited}, problem.Is)
+	}
 }
 
 type turn struct {
@@ -144,8 +151,9 @@ func (c *Chat) result(result claude.Result) {
 	c.settle()
 }
 
-// turnFailed holds back the messages that would fail the same way, and hands
-// back the one that got no answer.
+// turnFailed holds back the messages that would fail the same way. The prompt
+// is in the transcript, and Retry goes on from there. Only one that the account
+// could not pay for is also handed back, as mending that can take a restart.
 func (c *Chat) turnFailed(failed *turn, result claude.Result) {
 	problem := ErrTurnFailed.With("category", cmp.Or(failed.failure, string(RetryUnknown)))
 	switch failed.failure {
@@ -156,7 +164,7 @@ func (c *Chat) turnFailed(failed *turn, result claude.Result) {
 	}
 	c.fail(problem.Wrap(errors.New(cmp.Or(result.Text, strings.Join(result.Errors, "\n")))))
 	c.strand(stepSaving, stepWaiting)
-	if !failed.answered && failed.message != nil {
+	if !problem.Is(ErrTurnFailed) && !failed.answered && failed.message != nil {
 		c.outbox = slices.Insert(c.outbox, 0, newMessage(failed.message.Draft, DeliverNext))
 		c.keep(keyOutbox, c.listOutbox())
 	}

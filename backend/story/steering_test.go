@@ -115,3 +115,17 @@ func TestMissingAttachmentIsNamedAndTheChatGoesOn(t *testing.T) {
 	}
 	wantTexts(t, c.Send("Hello", scripted.Say("Hi.")).AwaitIdle().Texts(timeline.KindAnswer), "Hi.")
 }
+
+func TestRetryAfterAFailedTurnRepeatsNoMessage(t *testing.T) {
+	t.Parallel()
+	app := Launch(t, Env("CLAUDE_CODE_MAX_RETRIES", "0"))
+	c := app.NewChat(app.Folder("work")).Send("Sort these", scripted.Step{Text: "Sorted.", Fail: &scripted.Failure{Status: 529, Times: 1}})
+	if problem := c.AwaitRest().Problem; problem == nil || !problem.Is(chat.ErrTurnFailed) {
+		t.Fatalf("problem = %v", problem)
+	}
+	app.Must(c.Live().Retry(t.Context()))
+	wantTexts(t, c.AwaitIdle().Texts(timeline.KindPrompt), "Sort these", "Please continue.")
+	if !app.ModelSaw("Sort these") {
+		t.Error("the model did not get the message that it is to go on with")
+	}
+}
