@@ -24,7 +24,7 @@ var tasks = []task{
 	{"build", "write the release binary to build/bin", func(ctx context.Context, _ []string) error { return buildApp(ctx) }},
 	{"test", "run every check; `test <step> [arguments]` runs one, `test help` lists them", runChecks},
 	{"bench", "measure the speed table; `bench -h` lists its flags", runBench},
-	{"screenshot", "retake the README's screenshots", takeScreenshots},
+	{"screenshot", "retake the pictures in the README and the docs", takeScreenshots},
 	{"package", "write this system's installers to build/dist", packaging("package")},
 	{"install", "install the app for this user", packaging("install")},
 }

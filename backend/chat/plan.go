@@ -29,6 +29,7 @@ var ErrChatLimit = fault.New("chat:chatLimit")
 
 const systemPrompt = `You are running inside Deskhand, a desktop app. The user may not be a programmer and has no terminal open.
 Speak plainly. Do the work yourself instead of listing commands for them to type.
+The window links each file that you name in backticks, and shows a picture from the working folder that you include as a Markdown image.
 Before you ask to run a command outside the sandbox, say in a sentence why it is needed, and put that reason in the command's description.`
 
 type planRequest struct {

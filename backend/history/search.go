@@ -39,6 +39,8 @@ type Results struct {
 	Groups []Group `json:"groups"`
 	// Total counts the chats on all pages.
 	Total int `json:"total"`
+	// Nearest is a similar text that finds something, when this one does not.
+	Nearest string `json:"nearest,omitzero"`
 }
 
 // Group is a chat with its first few hits.
@@ -88,7 +90,9 @@ func (s *Store) Search(ctx context.Context, q Search, offset int) (results Resul
 			}
 			return cmp.Or(cmp.Compare(b.updatedAtMs, a.updatedAtMs), cmp.Compare(a.chat, b.chat))
 		})
-		results.Total = len(ranked)
+		if results.Total = len(ranked); results.Total == 0 {
+			results.Nearest = t.nearest(q)
+		}
 		for _, c := range window(ranked, offset, groupsPerPage) {
 			group := Group{Chat: t.chat(c.chat), Hits: t.hits(window(c.hits, 0, hitsPerGroup), wanted), Count: len(c.hits)}
 			group.Title, _ = wanted.snippet(group.Chat.Title, len(group.Chat.Title), len(group.Chat.Title))
@@ -203,6 +207,10 @@ func (t *tx) assign(keys []itemKey, folder string, found candidates) {
 	}
 }
 
+// withoutEmphasis drops the commonest Markdown, which an answer's reader never saw. The words stay
+// as the index has them: a mark becomes a character with no width.
+var withoutEmphasis = strings.NewReplacer("**", "\u200b", "`", "\u200b")
+
 func (t *tx) hits(keys []itemKey, wanted terms) []Hit {
 	const before, after = 24, 120
 	hits := make([]Hit, len(keys))
@@ -211,7 +219,11 @@ func (t *tx) hits(keys []itemKey, wanted terms) []Hit {
 		t.get(into(&body), `SELECT coalesce(whole, body) FROM items WHERE id = ?`, key)
 		item := t.decodeItem(body)
 		hits[i] = Hit{Item: item.ID, Kind: item.Kind, AtMs: item.AtMs}
-		hits[i].Snippet, hits[i].Match = wanted.snippet(item.Words(), before, after)
+		text := item.Words()
+		if item.Kind == timeline.KindAnswer {
+			text = withoutEmphasis.Replace(text)
+		}
+		hits[i].Snippet, hits[i].Match = wanted.snippet(text, before, after)
 	}
 	return hits
 }

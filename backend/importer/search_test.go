@@ -70,6 +70,24 @@ func TestSearchReadsTextAsPeopleTypeIt(t *testing.T) {
 	}
 }
 
+func TestAWordWithAWrongEndingLeadsToTheRightOne(t *testing.T) {
+	m := newMachine(t)
+	m.newTranscript("/p").ask("hello").answer("Rhododendrons by the north wall").answer("Crème brûlée")
+	m.scanAll()
+	for query, want := range map[string]string{
+		"rhododendrum":       "rhododendr",
+		"north rhododendrum": "north rhododendr",
+		"walls":              "wall",
+		"brûlant":            "brûl",
+		"rhododendrons":      "",
+		"rhubarb":            "",
+		"hello rhododendrum": "",
+		`"((((((`:            "",
+	} {
+		m.equal(want, m.search(history.Search{Text: query}).Nearest)
+	}
+}
+
 func TestEveryMatchIsReachableTitlesFirst(t *testing.T) {
 	m := newMachine(t)
 	oldest := m.newTranscript("/p").ask("hello").answer("an invoice")

@@ -1,8 +1,9 @@
-import { Blocks, ChartColumn, FolderOpen, PanelLeft, Settings, SquarePen } from "lucide-react";
+import { BellDot, Blocks, ChartColumn, FolderOpen, PanelLeft, Settings, SquarePen } from "lucide-react";
 import { useAction } from "./actions";
 import { hideSidebar, showSidebar, useColumns } from "./layout";
 import { newChat, openScreen, pickFolderForChat } from "./navigation";
 import { sidebarShortcut } from "./SidebarToggle";
+import { nextWaitingShortcut, openNextWaiting } from "./waiting";
 
 /** Offers the commands that work on every screen. */
 export function WorkspaceActions() {
@@ -14,6 +15,13 @@ export function WorkspaceActions() {
     icon: FolderOpen,
     shortcut: "mod+o",
     run: pickFolderForChat,
+  });
+  useAction({
+    id: "chat.nextWaiting",
+    label: "app:actions.nextWaiting",
+    icon: BellDot,
+    shortcut: nextWaitingShortcut,
+    run: openNextWaiting,
   });
   useAction({
     id: "screen.settings",

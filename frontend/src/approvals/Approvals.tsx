@@ -1,5 +1,7 @@
+import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useChat } from "@/chat";
+import { focusComposer } from "@/composer/draft";
 import { deferred } from "@/ui";
 import { EscapeDialog } from "./EscapeDialog";
 
@@ -11,6 +13,12 @@ export function Approvals({ chatId }: { chatId: string }) {
   const approvals = useChat(chatId, (state) => state.approvals);
   const [request] = approvals;
   const View = request?.kind === "escape" ? EscapeDialog : ApprovalCard;
+  // An answered request takes the focus away with it, which would send the keyboard back to the top of the window.
+  const id = request?.id;
+  useEffect(() => {
+    if (!id) return;
+    return () => void requestAnimationFrame(() => document.activeElement === document.body && focusComposer());
+  }, [id]);
   return (
     <>
       {/* A card takes no focus, so it has to be announced. */}

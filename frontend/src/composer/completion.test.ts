@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commandChoices, complete, fileChoices, triggerAt } from "./completion";
+import { agentChoices, commandChoices, complete, fileChoices, triggerAt } from "./completion";
 
 test.each([
   ["/", "/", ""],
@@ -13,6 +13,16 @@ test.each([
 
 test.each(["a /b", "/tmp/a", "/compact now", "me@example.org", "@a b", '@"a b" '])("%s is not", (text) => {
   expect(triggerAt(text, text.length)).toBeUndefined();
+});
+
+test.each([
+  ["", []],
+  ["gen", ["general-purpose"]],
+  ["agent", ["Plan", "general-purpose"]],
+  ["agent-pl", ["Plan"]],
+])("@%s offers the agents %j", (query, names) => {
+  const agents = ["Plan", "general-purpose"].map((name) => ({ name, description: "" }));
+  expect(agentChoices(agents, query).map(({ label }) => label)).toEqual(names);
 });
 
 test("a choice replaces only its trigger, quoted and set apart as the engine needs", () => {

@@ -61,9 +61,11 @@ export function commandChoices(commands: Command[], query: string): Choice[] {
   }));
 }
 
+/** Most people want a file, so agents are offered only once their name, or "agent", has been begun. */
 export function agentChoices(agents: Agent[], query: string): Choice[] {
+  const wanted = query.toLowerCase().replace(/^agent-?/, "");
   return agents
-    .filter(({ name }) => `agent-${name}`.toLowerCase().includes(query.toLowerCase()))
+    .filter(({ name }) => query !== "" && name.toLowerCase().includes(wanted))
     .map(({ name, description }) => ({ kind: "agent", insert: `@agent-${name}`, label: name, description }));
 }
 

@@ -12,6 +12,9 @@ import { RetryStatus } from "./RetryStatus";
 import { Sought } from "./Sought";
 import { inWords } from "./sentences";
 
+/** The kind that most subagents are, which is not worth naming. */
+const ordinaryType = "general-purpose";
+
 const marks = {
   running: <Bot className="text-accent-ink" />,
   completed: <CircleCheck className="text-success" />,
@@ -73,6 +76,7 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
   const task = useChat(chatId, ({ tasks }) => tasks.findLast((candidate) => candidate.item === item.id));
   const retry = useChat(chatId, ({ retries }) => retries.find(({ parent }) => parent === item.id));
   const waiting = useWaitingForUser();
+  const asking = useChat(chatId, ({ approvals }) => !!task && approvals.some(({ agentId }) => agentId === task.id));
   const [open, toggle] = useFold(item.id);
 
   useLayoutEffect(() => {
@@ -84,10 +88,13 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
   const running = status === "running";
   const title = item.tool?.description || t("agent.name");
   const type = task?.agentType ?? item.tool?.subject;
-  const facts = [
-    type ? t("agent.ofType", { type: inWords(type) }) : t("agent.name"),
+  const progress = [
     t(running && task?.background ? "agent.inBackground" : `agent.${status}`),
     running && task?.summary,
+  ];
+  const facts = [
+    type && type !== ordinaryType ? t("agent.ofType", { type: inWords(type) }) : t("agent.name"),
+    ...(asking ? [t("status.waiting")] : progress),
   ];
   const cause = item.tool?.output ?? task?.error;
 

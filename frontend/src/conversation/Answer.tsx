@@ -53,8 +53,8 @@ export function Answer({ part, item }: { part: AnswerPart; item?: Item }) {
   const { t } = useTranslation("conversation");
   const chatId = useChatId();
   const linkFile = useCallback<WrapPath>(
-    (path, children) => (
-      <FileLink chatId={chatId} path={path}>
+    (path, children, picture) => (
+      <FileLink chatId={chatId} path={path} picture={picture}>
         {children}
       </FileLink>
     ),

@@ -1,6 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { openPanel } from "@/app/navigation";
-import { Previews } from "@/bridge";
+import { Previews, useQuery } from "@/bridge";
+import { cn } from "@/ui";
+
+/** Charts are mostly drawn in black on nothing, so a picture lies on white in either theme. */
+export const pictureClass = "max-w-full rounded-lg border bg-paper";
 
 let batch: { chatId: string; names: string[]; paths: Promise<string[]> } | undefined;
 
@@ -19,8 +23,23 @@ async function find(chatId: string, name: string): Promise<string> {
   return (await paths)[position] ?? "";
 }
 
-/** Wraps inline code or a relative link in an answer: a link to the file if the chat's folder has it. */
-export function FileLink({ chatId, path: name, children }: { chatId: string; path: string; children: ReactNode }) {
+/** A picture in the chat's folders, or `children` for any other file. Nothing remote is ever loaded. */
+function Picture({ chatId, path, picture, children }: FileLinkProps) {
+  const { data: view } = useQuery(() => Previews.ViewPath(chatId, path), [chatId, path]);
+  if (view?.kind !== "image") return children;
+  return <img src={view.data} alt={picture} className={cn(pictureClass, "inline-block max-h-80")} />;
+}
+
+interface FileLinkProps {
+  chatId: string;
+  path: string;
+  /** Shows the file itself, if it is a picture, under this description. */
+  picture?: string;
+  children: ReactNode;
+}
+
+/** Wraps inline code, a relative link or an image in Markdown: a link to the file if the chat's folder has it. */
+export function FileLink({ chatId, path: name, picture, children }: FileLinkProps) {
   const [found, setFound] = useState<{ name: string; path: string }>();
   useEffect(() => {
     let wanted = true;
@@ -39,7 +58,13 @@ export function FileLink({ chatId, path: name, children }: { chatId: string; pat
       }}
       className="text-accent-ink underline decoration-accent-ink/35 underline-offset-3 hover:decoration-accent-ink"
     >
-      {children}
+      {picture ? (
+        <Picture chatId={chatId} path={found.path} picture={picture}>
+          {children}
+        </Picture>
+      ) : (
+        children
+      )}
     </a>
   );
 }

@@ -1,10 +1,11 @@
 import { ExternalLink, FolderSearch } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useCallback } from "react";
 import { useTranslation } from "react-i18next";
 import type { View } from "@/bridge/generated/preview";
 import { errorMessage, formatBytes, formatDateTime } from "@/i18n";
-import { CodeBlock, Markdown } from "@/markdown";
-import { Button, deferred, EmptyState, Loading } from "@/ui";
+import { CodeBlock, Markdown, PathLinks, type WrapPath } from "@/markdown";
+import { Button, cn, deferred, EmptyState, Loading } from "@/ui";
+import { FileLink, pictureClass } from "./FileLink";
 import { iconFor } from "./FolderListing";
 import { TablePreview } from "./TablePreview";
 
@@ -12,6 +13,11 @@ const PdfPreview = deferred(async () => (await import("./PdfPreview")).PdfPrevie
 
 /** Past this many characters, text is shown plain, which stays quick. */
 const longestStyled = 100_000;
+
+interface PreviewProps {
+  chatId: string;
+  view: View;
+}
 
 function Scroller({ label, children }: { label: string; children: ReactNode }) {
   return (
@@ -26,16 +32,39 @@ function Scroller({ label, children }: { label: string; children: ReactNode }) {
   );
 }
 
-function TextPreview({ view: { entry, kind, text = "" } }: { view: View }) {
+/** A document, with the pictures and files that it names, which are relative to its own folder. */
+function Document({ chatId, view: { entry, text = "" } }: PreviewProps) {
+  const folder = entry.path.slice(0, -entry.name.length);
+  const linkFile = useCallback<WrapPath>(
+    (path, children, picture) => (
+      <FileLink chatId={chatId} path={folder + path} picture={picture}>
+        {children}
+      </FileLink>
+    ),
+    [chatId, folder],
+  );
+  return (
+    <PathLinks value={linkFile}>
+      <Markdown text={text} />
+    </PathLinks>
+  );
+}
+
+function TextPreview({ chatId, view }: PreviewProps) {
+  const { entry, kind, text = "" } = view;
   const extension = entry.name.split(".").at(-1)?.toLowerCase() ?? "";
   if (text.length > longestStyled || ["txt", "log", "text"].includes(extension)) {
     return <div className="cursor-text select-text whitespace-pre-wrap wrap-anywhere">{text}</div>;
   }
-  return kind === "markdown" ? <Markdown text={text} /> : <CodeBlock code={text} language={extension} />;
+  return kind === "markdown" ? (
+    <Document chatId={chatId} view={view} />
+  ) : (
+    <CodeBlock code={text} language={extension} />
+  );
 }
 
 /** What is in a file or, where that cannot be shown, the way to open it. */
-export function FilePreview({ view, onOpen }: { view: View; onOpen: () => void }) {
+export function FilePreview({ chatId, view, onOpen }: PreviewProps & { onOpen: () => void }) {
   const { t } = useTranslation("files");
   const { entry, kind, data = "", problem, opens } = view;
   const isWebPage = opens && /\.html?$/i.test(entry.name);
@@ -63,9 +92,9 @@ export function FilePreview({ view, onOpen }: { view: View; onOpen: () => void }
             {t("openPage")}
           </Button>
         )}
-        {kind === "image" && <img src={data} alt={entry.name} className="m-auto max-w-full rounded-lg border" />}
+        {kind === "image" && <img src={data} alt={entry.name} className={cn(pictureClass, "m-auto")} />}
         {kind === "pdf" && <PdfPreview base64={data} />}
-        {(kind === "text" || kind === "markdown") && <TextPreview view={view} />}
+        {(kind === "text" || kind === "markdown") && <TextPreview chatId={chatId} view={view} />}
         {view.truncated && <p className="text-ink-faint">{t("cutFile")}</p>}
       </Scroller>
     );

@@ -70,7 +70,7 @@ export function FilesPanel({ chatId }: { chatId: string }) {
       <ErrorNotice error={error} onRetry={reload} className="m-4" />
       {!view && !error && <Loading />}
       {shown?.listing && <FolderListing key={path} listing={shown.listing} added={atTop ? added : []} />}
-      {shown && !shown.listing && <FilePreview key={path} view={shown} onOpen={open} />}
+      {shown && !shown.listing && <FilePreview key={path} chatId={chatId} view={shown} onOpen={open} />}
     </>
   );
 }

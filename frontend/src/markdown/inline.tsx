@@ -12,23 +12,28 @@ function decodeEntities(text: string): string {
   );
 }
 
-export type WrapPath = (path: string, children: ReactNode) => ReactNode;
+/** `picture` is the description of a path that was given as an image. */
+export type WrapPath = (path: string, children: ReactNode, picture?: string) => ReactNode;
 
 const unlinked: WrapPath = (_path, children) => children;
 
 /** Decides what becomes of inline code and relative links, either of which may name a file. */
 export const PathLinks = createContext(unlinked);
 
-function Path({ path, children }: { path: string; children: ReactNode }) {
-  return use(PathLinks)(path, children);
+function Path({ path, picture, children }: { path: string; picture?: string; children: ReactNode }) {
+  return use(PathLinks)(path, children, picture);
 }
 
-function Link({ href, children }: { href: string; children: ReactNode }) {
+function Link({ href, picture, children }: { href: string; picture?: string; children: ReactNode }) {
   const address = decodeEntities(href);
   // Code inside the link must not become a second link.
   const label = <PathLinks value={unlinked}>{children}</PathLinks>;
   if (/^[a-z][a-z\d+.-]+:/i.test(address)) return <ExternalLink href={address}>{label}</ExternalLink>;
-  return <Path path={address.replaceAll("%20", " ")}>{label}</Path>;
+  return (
+    <Path path={address.replaceAll("%20", " ")} picture={picture}>
+      {label}
+    </Path>
+  );
 }
 
 function TaskMark({ done }: { done: boolean }) {
@@ -64,7 +69,7 @@ function renderToken(token: MarkedToken): ReactNode {
       return <Link href={token.href}>{renderInline(token.tokens)}</Link>;
     case "image":
       return (
-        <Link href={token.href}>
+        <Link href={token.href} picture={token.text || token.href}>
           <Image className="mr-1 inline" />
           {token.text || token.href}
         </Link>

@@ -7,7 +7,7 @@ import { useChats } from "@/history/chats";
 import { Button, EmptyState, ErrorNotice, Loading } from "@/ui";
 import { ChatHits } from "./ChatHits";
 import { Filters, noFilter, searchFor } from "./Filters";
-import { useSearchText } from "./text";
+import { setSearchText, useSearchText } from "./text";
 
 interface Page extends Results {
   search: Search;
@@ -91,8 +91,13 @@ export function SearchResults() {
           <EmptyState
             icon={SearchX}
             title={t("none.title")}
-            description={t(importing ? "none.importing" : "none.hint")}
+            description={t(importing ? "none.importing" : page.nearest ? "none.similar" : "none.hint")}
           >
+            {page.nearest && (
+              <Button data-hit size="sm" className="max-w-full" onClick={() => setSearchText(page.nearest ?? "")}>
+                <span className="truncate">{t("none.nearest", { text: page.nearest })}</span>
+              </Button>
+            )}
             {filtered && (
               <Button size="sm" onClick={() => setFilter(noFilter)}>
                 {t("none.clear")}

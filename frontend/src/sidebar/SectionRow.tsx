@@ -1,7 +1,8 @@
 import { ChevronRight, Folder } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { nextWaitingShortcut } from "@/app/waiting";
 import { baseName, formatDate, formatNumber } from "@/i18n";
-import { cn } from "@/ui";
+import { cn, Kbd } from "@/ui";
 import type { Row } from "./rows";
 
 interface SectionRowProps {
@@ -37,6 +38,11 @@ export function SectionRow({ row: { key, section, count, folded }, tabStop, onTo
             !folded && "rotate-90 opacity-0 group-hover:opacity-100 group-focus-visible:opacity-100",
           )}
         />
+        {section.kind === "needsYou" && !folded && (
+          <span aria-hidden title={t("app:actions.nextWaiting")} className="ml-auto">
+            <Kbd shortcut={nextWaitingShortcut} />
+          </span>
+        )}
         {folded && (
           <span aria-hidden className="ml-auto tabular-nums">
             {formatNumber(count)}

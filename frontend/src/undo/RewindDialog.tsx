@@ -9,8 +9,9 @@ import { fillComposer } from "@/composer/draft";
 import { baseName, errorCode } from "@/i18n";
 import { Button, Card, Dialog, ErrorNotice, Loading, Notice, Segmented, toast, useAttempt } from "@/ui";
 import { Outcome } from "./Outcome";
-import { countChosen, LeftAlone, LineCounts, TakenBack, type Toggles } from "./RewindPlan";
+import { countChosen, LeftAlone, LineCounts, TakenBack } from "./RewindPlan";
 import { closeRewind } from "./store";
+import { useToggles } from "./toggles";
 
 type Scope = "both" | "files" | "conversation";
 
@@ -37,14 +38,9 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
     (chat) => chat.status !== "idle" || chat.tasks.some((task) => task.status === "running"),
   );
   const [scope, setScope] = useState<Scope>("both");
-  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const toggles = useToggles();
   const { busy, error: failure, run } = useAttempt();
 
-  const toggles: Toggles = {
-    has: (id) => toggled.has(id),
-    flip: (id) =>
-      setToggled(new Set(toggled.has(id) ? [...toggled].filter((other) => other !== id) : [...toggled, id])),
-  };
   const hasFiles = Boolean(preview && (preview.groups.length > 0 || preview.engine));
   const offersScope = hasFiles && preview?.conversation;
   const files = hasFiles && !(offersScope && scope === "conversation");

@@ -1,26 +1,17 @@
 import { Ban, CircleHelp, FileCheck, FilePen, Hand, type LucideIcon, Trash2, TriangleAlert, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import type { Change, Group, Preview, Standing } from "@/bridge/generated/rewind";
 import { baseName } from "@/i18n";
-import { Card, Checkbox } from "@/ui";
+import { Card } from "@/ui";
+import { FileRows } from "./FileRows";
 import { Outcome } from "./Outcome";
 import { PathLabel } from "./PathLabel";
-import { type Counted, countedAs, describeReason, kindIcons } from "./words";
-
-/** The changes for which the user has reversed the default. */
-export interface Toggles {
-  has: (id: string) => boolean;
-  flip: (id: string) => void;
-}
+import { isChosen, type Toggles } from "./toggles";
+import { type Counted, countedAs, kindIcons } from "./words";
 
 interface PlanProps {
   preview: Preview;
   toggles: Toggles;
-}
-
-function isChosen(change: Change, toggles: Toggles): boolean {
-  return Boolean(change.chosen) !== toggles.has(change.id);
 }
 
 function chosenIn(preview: Preview, toggles: Toggles): Change[] {
@@ -41,48 +32,6 @@ export function countChosen(preview: Preview, toggles: Toggles): number {
 
 function namesOf(paths: string[]): string {
   return paths.slice(0, 12).map(baseName).join(", ");
-}
-
-const rowsAtOnce = 7;
-const rowPx = 28;
-
-function FileRows({ changes, total, toggles }: { changes: Change[]; total: number; toggles: Toggles }) {
-  const { t } = useTranslation("undo");
-  const draw = (change: Change) => {
-    const chosen = isChosen(change, toggles);
-    let note = "";
-    if (change.reason) note = describeReason(t, change.reason);
-    else if (!chosen) note = t("row.stays");
-    else if (change.from) note = t("row.backTo", { path: change.from });
-    else if (!change.chosen) note = t(`row.${countedAs(change)}`);
-    const label = (
-      <span className="flex justify-between gap-4">
-        <PathLabel path={change.path} />
-        <span className="max-w-1/2 shrink-0 truncate text-ink-faint" title={note}>
-          {note}
-        </span>
-      </span>
-    );
-    return (
-      <div key={change.id} className="h-7 py-1 pr-1 pl-0.5">
-        {change.fixed ? label : <Checkbox checked={chosen} onChange={() => toggles.flip(change.id)} label={label} />}
-      </div>
-    );
-  };
-  return (
-    <>
-      {changes.length > rowsAtOnce ? (
-        <VList data={changes} itemSize={rowPx} tabIndex={0} style={{ height: (rowsAtOnce - 0.4) * rowPx }}>
-          {draw}
-        </VList>
-      ) : (
-        changes.map(draw)
-      )}
-      {total > changes.length && (
-        <p className="py-1 text-ink-faint">{t("unlisted", { count: total - changes.length })}</p>
-      )}
-    </>
-  );
 }
 
 /** What comes back is told before what goes. */

@@ -119,6 +119,8 @@ export interface Results {
   groups: Group[];
   /** Total counts the chats on all pages. */
   total: number;
+  /** Nearest is a similar text that finds something, when this one does not. */
+  nearest?: string;
 }
 
 /** Scope says which parts of chats a search looks in. */

@@ -1,0 +1,80 @@
+import { truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { bash, keys, newMachine, say } from "./driver";
+
+test("gets past a locked keychain and a revoked key without losing the message", async () => {
+  const machine = await newMachine({ key: false });
+  const lock = ["/org/freedesktop/secrets", "org.freedesktop.Secret.Service.Lock"];
+  const login = "array:objpath:/org/freedesktop/secrets/collection/login";
+  await machine.run("dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.secrets", ...lock, login);
+  const folder = machine.folder("Letters");
+  const app = await machine.launch(folder);
+  await app.role("textbox", "API key").fill(keys.right);
+  await app.press("Enter");
+  await app.role("alert").shows("locked");
+  await app.screenshots("keychain-locked");
+  await app.button("Use until I quit").click();
+  await app.button("Until you quit: Anthropic").appears();
+
+  machine.env.ANTHROPIC_API_KEY = keys.wrong;
+  await app.restart(folder);
+  await app.send("Write to the bank", say("Here is the letter."));
+  await app.conversation.role("status").appears();
+  await app.screenshots("key-waiting");
+  await app.role("alert").shows("wasn’t accepted");
+  await app.screenshots("key-refused");
+  await app.button("Open Settings").click();
+  await app.button("Add key").click();
+  await app.role("dialog", "Add key").field("API key").fill(keys.right);
+  await app.button("Save key").click();
+  await app.button("Use until I quit").click();
+  await app.role("dialog").disappears();
+  await app.screenshots("key-replaced");
+  await app.chat("Write to the bank").click();
+  await app.button("Try again").click();
+  await app.answered("Here is the letter.");
+  await app.screenshots("key-sent-again");
+  expect(app.pageErrors()).toEqual([]);
+});
+
+test("asks before each change that undo cannot cover, and shows all of a 10 MB result", async () => {
+  const machine = await newMachine();
+  const folder = machine.folder("Studio", { "film.mov": "" });
+  truncateSync(join(folder, "film.mov"), 20e9);
+  const app = await machine.launch(folder);
+
+  await app.message.type("Ask @gen");
+  await app.role("option", /general-purpose/).appears();
+  await app.screenshots("mention-agent");
+  await app.press("Enter");
+  expect(await app.message.read()).toBe("Ask @agent-general-purpose ");
+  await machine.model.teach(
+    "Ask @agent-general-purpose",
+    bash("seq -f 'Frame %.0f of the film is fine' 300000 | tee frames.txt", "Check every frame"),
+    bash("rm film.mov", "Remove the film"),
+    say("Every frame is fine."),
+  );
+  await app.press("Enter");
+  await app.button("Ask before each change").click();
+  await app.approval.shows("Check every frame");
+  await app.screenshots("ask-each");
+  await app.approval.button("Allow once").click();
+  await app.approval.shows(/Deletes.*film\.mov/s);
+  await app.approval.button("Deny").click();
+  await app.answered("Every frame is fine.");
+  expect(["film.mov", "frames.txt"].map((name) => machine.has(folder, name))).toEqual([true, true]);
+  expect(await machine.model.context()).toMatch(/invoke the agent \\"general-purpose/);
+  await app.screenshots("ask-each-done");
+
+  await app.conversation.button(/^Ran /).click();
+  await app.conversation.button(/Check every frame/).click();
+  await app.screenshots("output-cut");
+  await app.button("Show all").click();
+  await app.button("Show all").disappears();
+  await app.conversation.css("pre").having("Frame 1 of").at(0).click();
+  await app.press("End");
+  await app.conversation.shows("Frame 300000 of the film");
+  await app.screenshots("output-whole");
+  expect(app.pageErrors()).toEqual([]);
+});
