@@ -50,25 +50,88 @@ linters:
               desc: api is a thin layer on top; nothing below it may depend on it
             - pkg: deskhand/backend/core
               desc: core wires the packages together; take what you need as an argument
+        # Who may import whom. Each rule guards a package, from the bottom up, and
+        # names those that may import it. Beside them, api and core may import anything.
+        # The basics need no rule: event, fault, fspath, host, serial and settings.
+        checkpoint:
+          files: [&backend "**/backend/**", &not-top "!**/backend/{api,core,enginetest,story}/**", "!$test", "!**/backend/{checkpoint,preview,rewind}/**"]
+          deny: [{ pkg: deskhand/backend/checkpoint }]
         claude:
-          files: ["**/backend/claude/**", "!$test"]
-          list-mode: lax
-          allow: [deskhand/backend/claude, deskhand/backend/fault, deskhand/backend/host, deskhand/backend/serial]
-          deny:
-            - pkg: deskhand/
-              desc: claude speaks the engine's protocol and knows nothing of the app
+          files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,claude,extension,files,rewind,sandbox}/**"]
+          deny: [{ pkg: deskhand/backend/claude }]
+        command:
+          files: [*backend, *not-top, "!$test", "!**/backend/{approval,command,sandbox}/**"]
+          deny: [{ pkg: deskhand/backend/command }]
+        desktop:
+          files: [*backend, *not-top, "!$test", "!**/backend/{desktop,preview}/**"]
+          deny: [{ pkg: deskhand/backend/desktop }]
+        scripted:
+          files: [*backend, *not-top, "!$test", "!**/backend/{practice,scripted}/**"]
+          deny: [{ pkg: deskhand/backend/scripted }]
+        secret:
+          files: [*backend, *not-top, "!$test", "!**/backend/{account,checkup,extension,network,secret}/**"]
+          deny: [{ pkg: deskhand/backend/secret }]
         timeline:
+          files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,files,history,importer,library,rewind,timeline}/**"]
+          deny: [{ pkg: deskhand/backend/timeline }]
+        window:
+          files: [*backend, *not-top, "!$test", "!**/backend/{instance,window}/**"]
+          deny: [{ pkg: deskhand/backend/window }]
+        extension:
+          files: [*backend, *not-top, "!$test", "!**/backend/extension/**"]
+          deny: [{ pkg: deskhand/backend/extension }]
+        files:
+          files: [*backend, *not-top, "!$test", "!**/backend/{chat,draft,files,library}/**"]
+          deny: [{ pkg: deskhand/backend/files }]
+        history:
+          files: [*backend, *not-top, "!$test", "!**/backend/{backup,chat,draft,history,importer,library,rewind,usage}/**"]
+          deny: [{ pkg: deskhand/backend/history }]
+        network:
+          files: [*backend, *not-top, "!$test", "!**/backend/{account,checkup,install,network}/**"]
+          deny: [{ pkg: deskhand/backend/network }]
+        preview:
+          files: [*backend, *not-top, "!$test", "!**/backend/{preview,rewind}/**"]
+          deny: [{ pkg: deskhand/backend/preview }]
+        sandbox:
+          files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,checkup,sandbox}/**"]
+          deny: [{ pkg: deskhand/backend/sandbox }]
+        approval:
+          files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,rewind}/**"]
+          deny: [{ pkg: deskhand/backend/approval }]
+        importer:
+          files: [*backend, *not-top, "!$test", "!**/backend/{backup,chat,importer,library}/**"]
+          deny: [{ pkg: deskhand/backend/importer }]
+        install:
+          files: [*backend, *not-top, "!$test", "!**/backend/{account,chat,checkup,install}/**"]
+          deny: [{ pkg: deskhand/backend/install }]
+        account:
+          files: [*backend, *not-top, "!$test", "!**/backend/{account,chat,checkup,practice}/**"]
+          deny: [{ pkg: deskhand/backend/account }]
+        chat:
+          files: [*backend, *not-top, "!$test", "!**/backend/{chat,draft,library}/**"]
+          deny: [{ pkg: deskhand/backend/chat }]
+        draft:
+          files: [*backend, *not-top, "!$test", "!**/backend/{draft,library}/**"]
+          deny: [{ pkg: deskhand/backend/draft }]
+        top-layer:
+          files: [*backend, *not-top, "!$test"]
+          deny:
+            - pkg: deskhand/backend/alert
+            - pkg: deskhand/backend/backup
+            - pkg: deskhand/backend/checkup
+            - pkg: deskhand/backend/instance
+            - pkg: deskhand/backend/library
+            - pkg: deskhand/backend/logs
+            - pkg: deskhand/backend/menubar
+            - pkg: deskhand/backend/phrase
+            - pkg: deskhand/backend/practice
+            - pkg: deskhand/backend/rewind
+            - pkg: deskhand/backend/usage
+        timeline-is-pure:
           files: ["**/backend/timeline/**", "!$test"]
           deny:
             - pkg: os
-              desc: timeline is a pure translation
-            - pkg: deskhand/backend/history
-              desc: timeline is a pure translation
-        storage:
-          files: ["**/backend/history/**", "**/backend/checkpoint/**", "!$test"]
-          deny:
-            - pkg: deskhand/backend/chat
-              desc: storage knows nothing of live chats
+              desc: timeline only translates
         keychain:
           files: ["$all", "!**/backend/secret/**", "!$test"]
           deny:

@@ -168,7 +168,7 @@ func explain(err error, name string) error {
 	switch {
 	case errors.Is(err, ErrDiskFull):
 		return err
-	case isFull(err), database != nil && database.Code() == sqlite3.SQLITE_FULL:
+	case fault.IsDiskFull(err), database != nil && database.Code() == sqlite3.SQLITE_FULL:
 		return ErrDiskFull.Wrap(err)
 	case name == "":
 		return err

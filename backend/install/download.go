@@ -100,7 +100,7 @@ func (s *Service) StartDownload() {
 				err = s.Choose(s.ctx, "")
 			case ctx.Err() != nil:
 				err = nil
-			case diskFull(err):
+			case fault.IsDiskFull(err):
 				err = ErrDiskFull.With("folder", Dir(s.host.DataDir)).Wrap(err)
 			}
 			s.update(func(status *Status) { status.Download = s.restingDownload(err) })

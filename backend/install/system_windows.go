@@ -1,7 +1,6 @@
 package install
 
 import (
-	"errors"
 	"os/exec"
 	"syscall"
 
@@ -10,8 +9,4 @@ import (
 
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{HideWindow: true, CreationFlags: windows.CREATE_NO_WINDOW}
-}
-
-func diskFull(err error) bool {
-	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
 }

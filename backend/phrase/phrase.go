@@ -32,9 +32,6 @@ func Open(files fs.FS, h host.Host, language string) Book {
 	return Book{files, english}
 }
 
-// Language returns the tag of the book's language.
-func (b Book) Language() string { return b.language }
-
 // Text returns the text for a key such as "desktop:menu.file", or "" if there is none.
 func (b Book) Text(key string) string {
 	area, path, _ := strings.Cut(key, ":")

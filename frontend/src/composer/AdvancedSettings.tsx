@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Chats, useQuery } from "@/bridge";
+import { Chats, inTurn, useQuery } from "@/bridge";
 import type { Preferences } from "@/bridge/generated/chat";
 import {
   ErrorNotice,
@@ -14,7 +14,6 @@ import {
   Textarea,
   toastError,
 } from "@/ui";
-import { inTurn } from "./inTurn";
 import { scrollIntoView } from "./scrollIntoView";
 
 type KeyOf<Value> = { [Key in keyof Preferences]: Preferences[Key] extends Value ? Key : never }[keyof Preferences];

@@ -1,8 +1,7 @@
 import { create } from "zustand";
-import { Chats, Composer } from "@/bridge";
+import { Chats, Composer, inTurn } from "@/bridge";
 import type { Delivery, Draft } from "@/bridge/generated/chat";
 import { toastError } from "@/ui";
-import { inTurn } from "./inTurn";
 
 const blank: Draft = { text: "", attachments: [] };
 const saveEveryMs = 250;

@@ -1,8 +1,7 @@
-import { Chats, useQuery } from "@/bridge";
+import { Chats, inTurn, useQuery } from "@/bridge";
 import type { Catalog, Setup } from "@/bridge/generated/chat";
 import { chatState } from "@/chat";
 import { toastError } from "@/ui";
-import { inTurn } from "./inTurn";
 
 const nothing: Catalog = { commands: [], models: [], agents: [] };
 

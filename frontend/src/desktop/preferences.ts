@@ -1,6 +1,6 @@
 import i18next from "i18next";
 import { create } from "zustand";
-import { on, Window } from "@/bridge";
+import { inTurn, on, Window } from "@/bridge";
 import type { Preferences } from "@/bridge/generated/window";
 import { setLanguage } from "@/i18n";
 import { setTheme, toastError } from "@/ui";
@@ -30,16 +30,14 @@ export async function loadPreferences(): Promise<void> {
   await apply(await Window.GetPreferences());
 }
 
-let saving = Promise.resolve();
+const saving = inTurn();
 
 /** Saves a change. Changes take turns, so each sees the one before. */
 export function changePreferences(change: (current: Preferences) => Partial<Preferences>): void {
-  saving = saving
-    .then(async () => {
-      const current = await Window.GetPreferences();
-      await Window.SetPreferences({ ...current, ...change(current) });
-    })
-    .catch(toastError);
+  saving(async () => {
+    const current = await Window.GetPreferences();
+    await Window.SetPreferences({ ...current, ...change(current) });
+  }).catch(toastError);
 }
 
 const zoomStep = 10;
@@ -47,11 +45,6 @@ const zoomStep = 10;
 /** Zooms in or out by one step, or back to the actual size. */
 export function zoom(direction: -1 | 0 | 1): void {
   changePreferences(({ zoomPercent }) => ({ zoomPercent: direction ? zoomPercent + direction * zoomStep : 100 }));
-}
-
-/** The width that a pane had when the user last let go of it. */
-export function paneWidth(name: string): number | undefined {
-  return usePreferences.getState().panes[name];
 }
 
 export function rememberPaneWidth(name: string, width: number): void {

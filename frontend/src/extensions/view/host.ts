@@ -1,3 +1,4 @@
+import { inTurn } from "@/bridge";
 import type { Tool } from "@/bridge/generated/timeline";
 import { errorMessage } from "@/i18n";
 import { number, parse, record, text } from "../json";
@@ -26,7 +27,7 @@ const methodNotFound = -32601;
 export function hostView({ html, title, call, context }: View, services: ViewServices) {
   const send = (message: object) => services.post({ jsonrpc: "2.0", ...message });
   // One call at a time, or a view could bury the chat in approvals.
-  let calls = Promise.resolve();
+  const calling = inTurn();
 
   return (data: unknown) => {
     const { id, method, params: given } = record(data);
@@ -55,12 +56,10 @@ export function hostView({ html, title, call, context }: View, services: ViewSer
       case "ping":
         return send({ id, result: {} });
       case "tools/call":
-        calls = calls
-          .then(() => services.callTool(text(params.name) ?? "", JSON.stringify(record(params.arguments))))
-          .then(
-            (result) => send({ id, result: parse(result) }),
-            (error) => send({ id, error: { code: refused, message: errorMessage(error) } }),
-          );
+        calling(() => services.callTool(text(params.name) ?? "", JSON.stringify(record(params.arguments)))).then(
+          (result) => send({ id, result: parse(result) }),
+          (error) => send({ id, error: { code: refused, message: errorMessage(error) } }),
+        );
         return;
       default:
         if (id !== undefined && method) send({ id, error: { code: methodNotFound, message: "Method not found" } });
