@@ -53,9 +53,9 @@ linters:
         # Who may import whom. Each rule guards a package, from the bottom up, and
         # names those that may import it. Beside them, api and core may import anything.
         # The basics need no rule: event, fault, fspath, host, serial and settings.
-        checkpoint:
-          files: [&backend "**/backend/**", &not-top "!**/backend/{api,core,enginetest,story}/**", "!$test", "!**/backend/{checkpoint,preview,rewind}/**"]
-          deny: [{ pkg: deskhand/backend/checkpoint }]
+        aside:
+          files: [&backend "**/backend/**", &not-top "!**/backend/{api,core,enginetest,story}/**", "!$test", "!**/backend/{aside,backup,database,settings}/**"]
+          deny: [{ pkg: deskhand/backend/aside }]
         claude:
           files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,claude,extension,files,rewind,sandbox}/**"]
           deny: [{ pkg: deskhand/backend/claude }]
@@ -77,36 +77,42 @@ linters:
         window:
           files: [*backend, *not-top, "!$test", "!**/backend/{instance,window}/**"]
           deny: [{ pkg: deskhand/backend/window }]
+        database:
+          files: [*backend, *not-top, "!$test", "!**/backend/{checkpoint,database,history}/**"]
+          deny: [{ pkg: deskhand/backend/database }]
         extension:
           files: [*backend, *not-top, "!$test", "!**/backend/extension/**"]
           deny: [{ pkg: deskhand/backend/extension }]
         files:
           files: [*backend, *not-top, "!$test", "!**/backend/{chat,draft,files,library}/**"]
           deny: [{ pkg: deskhand/backend/files }]
-        history:
-          files: [*backend, *not-top, "!$test", "!**/backend/{backup,chat,draft,history,importer,library,rewind,usage}/**"]
-          deny: [{ pkg: deskhand/backend/history }]
         network:
           files: [*backend, *not-top, "!$test", "!**/backend/{account,checkup,install,network}/**"]
           deny: [{ pkg: deskhand/backend/network }]
-        preview:
-          files: [*backend, *not-top, "!$test", "!**/backend/{preview,rewind}/**"]
-          deny: [{ pkg: deskhand/backend/preview }]
         sandbox:
           files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,checkup,sandbox}/**"]
           deny: [{ pkg: deskhand/backend/sandbox }]
         approval:
           files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,rewind}/**"]
           deny: [{ pkg: deskhand/backend/approval }]
-        importer:
-          files: [*backend, *not-top, "!$test", "!**/backend/{backup,chat,importer,library}/**"]
-          deny: [{ pkg: deskhand/backend/importer }]
+        checkpoint:
+          files: [*backend, *not-top, "!$test", "!**/backend/{checkpoint,preview,rewind}/**"]
+          deny: [{ pkg: deskhand/backend/checkpoint }]
+        history:
+          files: [*backend, *not-top, "!$test", "!**/backend/{backup,chat,draft,history,importer,library,rewind,usage}/**"]
+          deny: [{ pkg: deskhand/backend/history }]
         install:
           files: [*backend, *not-top, "!$test", "!**/backend/{account,chat,checkup,install}/**"]
           deny: [{ pkg: deskhand/backend/install }]
         account:
           files: [*backend, *not-top, "!$test", "!**/backend/{account,chat,checkup,practice}/**"]
           deny: [{ pkg: deskhand/backend/account }]
+        importer:
+          files: [*backend, *not-top, "!$test", "!**/backend/{backup,chat,importer,library}/**"]
+          deny: [{ pkg: deskhand/backend/importer }]
+        preview:
+          files: [*backend, *not-top, "!$test", "!**/backend/{preview,rewind}/**"]
+          deny: [{ pkg: deskhand/backend/preview }]
         chat:
           files: [*backend, *not-top, "!$test", "!**/backend/{chat,draft,library}/**"]
           deny: [{ pkg: deskhand/backend/chat }]

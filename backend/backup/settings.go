@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -56,14 +57,23 @@ func mergeSettings(file *zip.File, path string, move func(string) string) error 
 	return atomic.WriteFile(path, bytes.NewReader(data))
 }
 
-// merge keeps every value of ours, and takes from theirs what ours lacks or
-// leaves blank. Objects in a list are told apart by their names.
+// merge adds one settings file to another. It also fills in a setting that ours leaves blank.
 func merge(ours, theirs any) any {
+	object, _ := ours.(map[string]any)
+	more, _ := theirs.(map[string]any)
+	// Deeper down a blank is a value: a plugin's blank folder means every folder.
+	maps.DeleteFunc(object, func(key string, value any) bool { return value == "" && more[key] != nil })
+	return union(ours, theirs)
+}
+
+// union keeps every value of ours, and takes from theirs what ours lacks.
+// Objects in a list are told apart by their names.
+func union(ours, theirs any) any {
 	switch ours := ours.(type) {
 	case map[string]any:
 		more, _ := theirs.(map[string]any)
 		for key, value := range more {
-			ours[key] = merge(ours[key], value)
+			ours[key] = union(ours[key], value)
 		}
 		return ours
 	case []any:
@@ -76,7 +86,7 @@ func merge(ours, theirs any) any {
 		}
 		return ours
 	}
-	if ours == nil || ours == "" {
+	if ours == nil {
 		return theirs
 	}
 	return ours

@@ -16,13 +16,13 @@ func TestRestoredSettingsAddAndNeverReplace(t *testing.T) {
 		}
 		return value
 	}
-	ours := parse(`{"on": false, "note": "", "servers": [{"name": "a", "url": "ours"}], "plugins": {"x": "/x"}}`)
+	ours := parse(`{"on": false, "note": "", "servers": [{"name": "a", "url": "ours"}], "plugins": {"x": ""}}`)
 	theirs := parse(`{"on": true, "note": "theirs", "servers": [{"name": "a", "url": "theirs"}, {"name": "b"}],
 		"plugins": {"x": "other", "y": "C:\\Data\\extensions\\y", "z": "C:\\Database"}}`)
 	want := map[string]any{
 		"on": false, "note": "theirs",
 		"servers": parse(`[{"name": "a", "url": "ours"}, {"name": "b"}]`),
-		"plugins": map[string]any{"x": "/x", "y": filepath.Join("/data", "extensions", "y"), "z": `C:\Database`},
+		"plugins": map[string]any{"x": "", "y": filepath.Join("/data", "extensions", "y"), "z": `C:\Database`},
 	}
 	got := ours
 	for range 2 {
