@@ -27,7 +27,7 @@ const (
 var (
 	debianCompile = []string{"gcc", "libc6-dev", "pkg-config", "libgtk-3-dev", "libwebkit2gtk-4.1-dev"}
 	debianSandbox = []string{"bubblewrap", "socat"}
-	debianTests   = []string{"dbus", "gnome-keyring", "git", "ripgrep", "desktop-file-utils"}
+	debianTests   = []string{"dbus", "gnome-keyring", "libfaketime", "git", "ripgrep", "desktop-file-utils"}
 	debianWindow  = []string{"webkit2gtk-driver", "xvfb", "openbox", "xdotool", "imagemagick", "dunst", "fonts-noto-cjk"}
 )
 

@@ -1,12 +1,15 @@
 package importer
 
 import (
+	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/natefinch/atomic"
@@ -14,6 +17,7 @@ import (
 	"deskhand/backend/fault"
 	"deskhand/backend/fspath"
 	"deskhand/backend/history"
+	"deskhand/backend/timeline"
 )
 
 // ErrInTerminal refuses to write to a chat that another program has open.
@@ -31,7 +35,33 @@ func (im *Importer) Prepare(ctx context.Context, id history.ChatID) (path string
 		return "", ErrInTerminal
 	}
 	im.hold(chat.Session)
-	return im.restore(ctx, chat)
+	if path, err = im.restore(ctx, chat); err != nil || path == "" {
+		return "", err
+	}
+	if err := bridgeGaps(path); err != nil {
+		return "", fmt.Errorf("mend %s: %w", path, err)
+	}
+	return path, nil
+}
+
+// bridgeGaps adds to a transcript what an engine needs to get past the lines that are lost.
+func bridgeGaps(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	var gaps timeline.Gaps
+	lines := bufio.NewScanner(file)
+	lines.Buffer(nil, maxLineBytes)
+	for lines.Scan() {
+		gaps.Add(lines.Text())
+	}
+	if err = lines.Err(); err == nil {
+		if bridges := gaps.Bridges(); len(bridges) > 0 {
+			_, err = file.Write(slices.Concat(newline, bridges)) // the last line may be unended
+		}
+	}
+	return errors.Join(err, file.Close())
 }
 
 func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, error) {

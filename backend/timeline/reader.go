@@ -88,6 +88,9 @@ type record map[string]gjson.Result
 // Read translates a line. The entry's strings may share the line's memory.
 func (r *Reader) Read(line string) Entry {
 	rec := parse(line)
+	if rec["subtype"].Str == bridgeSubtype {
+		return Entry{}
+	}
 	e := Entry{
 		UUID: rec["uuid"].Str, Follows: rec["parentUuid"].Str,
 		Session: rec["sessionId"].Str, Folder: rec["cwd"].Str,

@@ -26,7 +26,7 @@ func (o *ordeal) check() {
 		o.settle()
 		o.resume()
 	}
-	if listed := o.listed(); len(listed) != len(o.chats) {
+	if listed := o.listed(); len(listed) != len(o.chats)+o.strays {
 		o.t.Fatalf("the user has %d chats, but the list has %q", len(o.chats), listed)
 	}
 	o.checkFiles()

@@ -61,6 +61,7 @@ var (
 		{name: "a reloaded page", strike: (*ordeal).reloadPage},
 		{name: "a second instance", strike: (*ordeal).launchAgain},
 		{name: "a rebuilt index", strike: func(o *ordeal) func() { o.must(o.app.do("Library.Rebuild")); return nil }},
+		{name: "a damaged database", atRest: (*ordeal).damageDatabase},
 		{name: "deleted transcripts", atRest: (*ordeal).deleteTranscripts},
 	}
 )

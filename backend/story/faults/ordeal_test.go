@@ -37,6 +37,8 @@ type ordeal struct {
 	// chat is the one on screen.
 	chat         *ledger
 	sent, rounds int
+	// strays counts the chats that a repair made of sessions whose chat it could not tell.
+	strays int
 	// pace is how long the machine takes over the shortest turn just now.
 	pace time.Duration
 	// own holds the files that the user wrote by hand, by name.

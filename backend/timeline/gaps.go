@@ -1,0 +1,59 @@
+package timeline
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// bridgeSubtype marks a line that stands in for lost ones. It means nothing to a [Reader].
+const bridgeSubtype = "deskhand_bridge"
+
+// Gaps finds where a main transcript has lost lines. An engine drops what it
+// cannot write, as on a full disk, and goes on. When it resumes, it follows the
+// lines back from the last, and forgets all that lies before a missing one.
+type Gaps struct {
+	known map[string]bool
+	last  string
+	gaps  []gap
+}
+
+// gap lies between the line after and a line that follows missing.
+type gap struct{ after, missing, session, timestamp string }
+
+// Add takes the transcript's next line.
+func (g *Gaps) Add(line string) {
+	rec := parse(line)
+	id, follows := rec["uuid"].Str, rec["parentUuid"].Str
+	if id == "" || rec["isSidechain"].Bool() || !isWhole(line) {
+		return
+	}
+	if g.known == nil {
+		g.known = map[string]bool{}
+	}
+	if follows != "" && !g.known[follows] {
+		g.gaps = append(g.gaps, gap{g.last, follows, rec["sessionId"].Str, rec["timestamp"].Str})
+	}
+	if id = strings.Clone(id); rec["subtype"].Str != bridgeSubtype {
+		g.last = id
+	}
+	g.known[id] = true
+}
+
+// Bridges returns the lines that close the gaps, to be added at the transcript's end.
+func (g *Gaps) Bridges() []byte {
+	var lines bytes.Buffer
+	for _, gap := range g.gaps {
+		if !g.known[gap.missing] && gap.after != "" {
+			line, _ := json.Marshal(map[string]any{
+				"type": "system", "subtype": bridgeSubtype, "isMeta": true, "isSidechain": false,
+				"uuid": gap.missing, "parentUuid": gap.after, "sessionId": gap.session, "timestamp": gap.timestamp,
+			}, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // holds only strings and booleans
+			lines.Write(append(line, '\n'))
+		}
+		g.known[gap.missing] = true
+	}
+	return lines.Bytes()
+}
