@@ -20,6 +20,7 @@ func (c *Chat) frame(frame claude.Frame) {
 		// What is still open belongs to an attempt that broke off.
 		c.streams.drop(func(s *stream) bool { return s.Item == "" })
 		c.clearRetry("")
+		c.responseStarted()
 	case claude.Lifecycle:
 		c.lifecycle(frame)
 	case claude.Init:

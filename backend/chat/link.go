@@ -27,7 +27,7 @@ type link struct {
 	extending  *time.Timer
 	connecting bool
 	// outdated means that the engine is to be replaced once it is idle, and so
-	// is a faulty one, which failed to take a setting.
+	// is a faulty one, which failed to take a setting or remembers more than it wrote.
 	outdated, faulty bool
 	// closing means that the engine has been told to exit, and gets nothing more.
 	closing bool

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -33,6 +34,8 @@ type message struct {
 	reminders []string
 	// cancelled means that the engine has seen its ID, and would not run that again.
 	cancelled bool
+	// answered means that the model has got it as a prompt, so the transcript must hold it.
+	answered bool
 }
 
 func unsent(saved Message) *message {
@@ -72,18 +75,40 @@ func (c *Chat) lifecycle(frame claude.Lifecycle) {
 		c.beginTurn(m.ID, &m.Message)
 	case "completed":
 		m.moveTo(stepStarted)
-		c.afterWrites(func() { c.delivered([]timeline.ItemID{m.item}) }) // a command can leave no entry of its own
+		if m.answered {
+			c.expectWritten(m)
+		} else { // A command, or a prompt that a hook blocked, can leave no entry of its own.
+			c.afterWrites(func() { c.delivered([]timeline.ItemID{m.item}) })
+		}
 	case "cancelled":
 		m.cancelled = true
 		if wasHanded {
 			m.moveTo(stepUnsent) // until Stop or Withdraw takes it
 		} else {
-			// It is gone by then, unless it was stopped before the engine wrote it down.
-			c.afterWrites(func() { m.moveTo(stepUnsent) })
+			c.expectWritten(m)
 		}
 	}
 	if wasHanded {
 		c.settle()
+	}
+}
+
+// expectWritten takes back a message that the engine is done with and did not
+// write down: it was stopped too soon, or the disk is full, of which it says nothing.
+func (c *Chat) expectWritten(m *message) {
+	l := c.link
+	c.afterWrites(func() {
+		if c.message(m.ID) == m {
+			m.cancelled, l.faulty = true, true
+			m.moveTo(stepUnsent)
+		}
+	})
+}
+
+// responseStarted notes that the model has got the messages that the engine has read.
+func (c *Chat) responseStarted() {
+	for _, m := range c.messages(stepStarted) {
+		m.answered = !strings.HasPrefix(m.Draft.Text, "/")
 	}
 }
 

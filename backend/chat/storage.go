@@ -121,16 +121,16 @@ func (c *Chat) written(frame claude.Written) {
 		return
 	}
 	c.store(func(ctx context.Context) error { return c.m.deps.Importer.Sync(ctx, frame.Path) }, func(err error) {
-		if err != nil {
-			c.fail(err)
-			return
-		}
 		ids := make([]timeline.ItemID, len(frame.UUIDs))
 		for i, id := range frame.UUIDs {
 			ids[i] = timeline.ItemID(id)
 		}
+		c.delivered(ids) // even if they are not stored yet: the file has them, and must not get them again
+		if err != nil {
+			c.fail(err)
+			return
+		}
 		c.streams.drop(func(s *stream) bool { return slices.Contains(ids, s.Item) })
-		c.delivered(ids)
 	})
 }
 
