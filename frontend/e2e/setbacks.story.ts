@@ -38,7 +38,7 @@ test("gets past a locked keychain and a revoked key without losing the message",
   expect(app.pageErrors()).toEqual([]);
 });
 
-test("asks before each change that undo cannot cover, and shows all of a 10 MB result", async () => {
+test("asks before each change that undo cannot cover, shows all of a 10 MB result, and stops at a limit", async () => {
   const machine = await newMachine();
   const folder = machine.folder("Studio", { "film.mov": "" });
   truncateSync(join(folder, "film.mov"), 20e9);
@@ -67,7 +67,6 @@ test("asks before each change that undo cannot cover, and shows all of a 10 MB r
   expect(await machine.model.context()).toMatch(/invoke the agent \\"general-purpose/);
   await app.screenshots("ask-each-done");
 
-  await app.conversation.button(/^Ran /).click();
   await app.conversation.button(/Check every frame/).click();
   await app.screenshots("output-cut");
   await app.button("Show all").click();
@@ -76,5 +75,21 @@ test("asks before each change that undo cannot cover, and shows all of a 10 MB r
   await app.press("End");
   await app.conversation.shows("Frame 300000 of the film");
   await app.screenshots("output-whole");
+
+  await app.press("Control+,");
+  await app.role("tab", "Advanced").click();
+  const spending = app.role("spinbutton", /^Spending per chat/);
+  await spending.fill("-1");
+  await app.press("Enter");
+  await app.role("alert").shows("can’t be below zero");
+  await app.screenshots("advanced-refused");
+  await spending.fill("0.0001");
+  await app.role("textbox", "Fallback models").type("sonnet\n");
+  await app.role("list", "Fallback models").shows("sonnet");
+  await app.screenshots("advanced-filled");
+  await app.chat("Ask @agent").click();
+  await app.send("Check them again", say("They are still fine."));
+  await app.role("alert").shows(/limit/);
+  await app.screenshots("advanced-limit");
   expect(app.pageErrors()).toEqual([]);
 });
