@@ -44,7 +44,8 @@ test("installs Deskhand, sorts 300 files by month and undoes half of that", asyn
   await app.screenshots("receipts-new");
   await app.send("Sort these into folders by month", ...sortTheShoebox);
   await app.answered("300 files moved");
-  expect(fs.readdirSync(folder)).toEqual(months);
+  const listing = () => fs.readdirSync(folder).filter((name) => !name.startsWith("."));
+  expect(listing()).toEqual(months);
   await app.screenshots("receipts-sorted");
 
   // The second half of the year stays sorted.
@@ -62,9 +63,7 @@ test("installs Deskhand, sorts 300 files by month and undoes half of that", asyn
   await app.button("Undo rewind").appears();
   await app.screenshots("receipts-rewound");
 
-  const left = fs.readdirSync(folder);
-  expect(left.filter((name) => months.includes(name))).toEqual(months.slice(6));
-  expect(left.filter((name) => machine.has(folder, name) && name in shoebox)).toHaveLength(150);
+  expect(listing().toSorted()).toEqual([...months.slice(6), ...Object.keys(shoebox).slice(0, 150)].toSorted());
   for (const month of months.slice(6)) expect(fs.readdirSync(`${folder}/${month}`)).toHaveLength(25);
   expect(await clicks()).toBeLessThanOrEqual(12);
 

@@ -9,6 +9,7 @@ const fixes = [
   { codes: /^(account:|chat:(keyRefused|noCredit))/, label: "settings", open: () => openScreen("settings", "account") },
   { codes: /^(setup:|chat:engineStart)/, label: "settings", open: () => openScreen("settings", "engine") },
   { codes: /^(sandbox:|chat:noSandbox)/, label: "settings", open: () => openScreen("settings", "sandbox") },
+  { codes: /^chat:chatLimit/, label: "usage", open: () => openScreen("settings", "advanced") },
   { codes: /^usage:/, label: "usage", open: () => openScreen("usage") },
 ];
 
