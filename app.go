@@ -24,6 +24,7 @@ import (
 	"deskhand/backend/core"
 	"deskhand/backend/event"
 	"deskhand/backend/host"
+	"deskhand/backend/idle"
 	"deskhand/backend/logs"
 	"deskhand/backend/menubar"
 	"deskhand/backend/window"
@@ -46,6 +47,7 @@ type App struct {
 	failure   error
 
 	notifications sync.Once
+	memory        idle.Releaser
 }
 
 // Bridge is all that Wails binds: the page's one way into the backend.
@@ -55,6 +57,7 @@ type Bridge struct{ app *App }
 func (b *Bridge) Call(name, args string) json.RawMessage {
 	<-b.app.ready
 	b.app.listening.Store(true)
+	defer b.app.memory.Postpone()
 	return b.app.core.Load().Router.Call(context.Background(), name, []byte(args))
 }
 
@@ -102,6 +105,7 @@ func (a *App) start(ctx context.Context) {
 }
 
 func (a *App) emit(batch []event.Numbered) {
+	a.memory.Postpone()
 	if !a.listening.Load() {
 		return // the page begins by asking for everything
 	}

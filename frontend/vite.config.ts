@@ -6,6 +6,7 @@ import { defineConfig } from "vite";
 export default defineConfig({
   plugins: [react(), tailwindcss()],
   resolve: { alias: { "@": fileURLToPath(new URL("./src", import.meta.url)) } },
+  json: { stringify: true, namedExports: false },
   worker: { format: "es" },
   build: {
     // The content security policy admits no fonts or scripts as data: URLs.

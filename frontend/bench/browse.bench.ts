@@ -20,6 +20,7 @@ import {
   timeInput,
   timeLaunch,
 } from "./kit";
+import { soak } from "./soak";
 
 const chatList = (history: History) => ({ within: places.sidebar, text: history.longSession.title });
 
@@ -145,6 +146,13 @@ async function browse(app: App, history: History) {
     baseline: { name: "rg -l", value: ripgrep },
     target: { times: 2 },
   });
+  const common = ["the", "file", "test", "function", "with", "request", "error"];
+  const frequent = (run: number) => common[run % common.length] ?? "";
+  report({
+    measure: "Search for a word that most chats hold",
+    value: await median((run) => search(app, frequent(run))),
+    target: { atMost: 100 },
+  });
   await box.fill("");
 }
 
@@ -188,4 +196,5 @@ test("a long history", async () => {
     unit: "MiB",
     target: { atMost: 40 },
   });
+  await soak(app);
 });

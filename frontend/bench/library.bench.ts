@@ -1,6 +1,6 @@
 import { test } from "vitest";
-import { newMachine } from "../e2e/driver";
-import { makeHistory, median, report, timeInput } from "./kit";
+import { newMachine, until } from "../e2e/driver";
+import { elapsed, makeHistory, median, report, reportWait, timeInput, timeWait } from "./kit";
 
 test("moving about in a long history", async () => {
   const machine = await newMachine();
@@ -30,12 +30,28 @@ test("moving about in a long history", async () => {
   });
   report({ measure: "Palette, keystroke to chats", value: palette, target: quick });
 
-  const fork = await median(async (run) => {
+  const deep = needles.find(({ sessionId }) => sessionId === longSession.sessionId)?.word ?? "";
+  await reportWait(`Find in ${longSession.messages} messages`, async () => {
+    await app.press("Control+f");
+    await app.role("searchbox", "Find in this chat").fill(`${deep}#`);
+    await app.shows("No matches");
+    const wait = await timeWait(app, () => app.press("Backspace"), { within: "[data-sought]", text: deep });
+    await app.press("Escape");
+    await app.button("Jump to latest").click();
+    await app.conversation.shows(longSession.endsWith);
+    return wait;
+  });
+
+  await app.button("Chat menu").click();
+  await app.pick(app.role("menuitem", "Export as Markdown…"), machine.path("long.md"));
+  const exported = await elapsed(() => until("the export", () => machine.has("long.md")));
+  report({ measure: `Export ${longSession.messages} messages as Markdown`, value: exported });
+
+  await reportWait(`Fork ${longSession.messages} messages`, async (run) => {
     await app.button("Chat menu").click();
     const text = `Fork of ${longSession.title}${run > 0 ? ` (${run + 1})` : ""}`;
-    const ms = await timeInput(app, () => app.role("menuitem", "Fork").click(), { within: "nav", text });
+    const wait = await timeWait(app, () => app.role("menuitem", "Fork").click(), { within: "nav", text });
     await app.role("heading", text).appears();
-    return ms;
+    return wait;
   });
-  report({ measure: `Fork ${longSession.messages} messages`, value: fork, target: quick });
 });

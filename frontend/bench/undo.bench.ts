@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { test } from "vitest";
 import { bash, newMachine, say } from "../e2e/driver";
-import { median, report, settings, sized, timeInput } from "./kit";
+import { report, reportWait, settings, sized, timeWait } from "./kit";
 
 const repository = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -48,14 +48,13 @@ test("previewing and carrying out a rewind", async () => {
   await app.answered("Sorted.");
   const dialog = app.role("dialog", "Rewind");
   const open = () =>
-    timeInput(app, () => app.conversation.button("Undo").click(), { within: "body", text: "move back" });
-  const preview = await median(async () => {
-    const ms = await open();
+    timeWait(app, () => app.conversation.button("Undo").click(), { within: "body", text: "move back" });
+  await reportWait(`Preview a rewind of ${count} moves`, async () => {
+    const wait = await open();
     await dialog.button("Cancel").click();
-    return ms;
+    return wait;
   });
   await open();
-  const rewind = await timeInput(app, () => dialog.button("Rewind").click(), { within: "body", text: "Undo rewind" });
-  report({ measure: `Preview a rewind of ${count} moves`, value: preview });
-  report({ measure: `Rewind ${count} moves`, value: rewind });
+  const rewind = () => timeWait(app, () => dialog.button("Rewind").click(), { within: "body", text: "Undo rewind" });
+  await reportWait(`Rewind ${count} moves`, rewind, 1);
 });

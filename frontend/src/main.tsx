@@ -6,9 +6,14 @@ import { App } from "./app/App";
 import { runShortcut } from "./app/actions";
 import { keepWindowInPlace } from "./app/links";
 import { followChats } from "./chat/watch";
+import { followHistory } from "./history/chats";
+import { followGrouping } from "./sidebar/grouping";
 
-keepWindowInPlace();
+// Asked before the first render, so that the sidebar is drawn once, and whole.
+followHistory();
+followGrouping();
 followChats();
+keepWindowInPlace();
 addEventListener("keydown", runShortcut);
 // Virtual lists measure rows as they draw them. What is left over for the next frame is no error.
 addEventListener("error", (event) => event.message?.startsWith("ResizeObserver loop") && event.preventDefault());

@@ -14,3 +14,4 @@ export async function sdk<T = number>(machine: Machine, ...job: string[]): Promi
     await machine.run(process.execPath, join(import.meta.dirname, "sdk.mjs"), `${settings.runs}`, ...job),
   );
 }
+export * from "./waits";

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../../e2e/driver";
 import { proc, stat } from "../../e2e/driver/process";
@@ -23,4 +24,11 @@ export async function processorUse(app: App) {
   const before = ticks();
   await sleep(seconds * 1000);
   return (ticks() - before) / seconds;
+}
+
+/** What the app's own process holds. */
+export function census(app: App) {
+  const count = (list: string) => readdirSync(`/proc/${app.process.pid}/${list}`).length;
+  const engines = app.children().filter(({ command }) => command.includes("--input-format")).length;
+  return { handles: count("fd"), threads: count("task"), engines };
 }

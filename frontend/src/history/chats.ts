@@ -10,7 +10,7 @@ interface Chats {
   error?: unknown;
 }
 
-/** The page's copy of the list of chats, kept current once `followChats` has been called. */
+/** The page's copy of the list of chats, kept current once `followHistory` has been called. */
 export const useChats = create<Chats>(() => ({}));
 
 export function useStoredChat(chatId: string): Chat | undefined {
@@ -19,6 +19,8 @@ export function useStoredChat(chatId: string): Chat | undefined {
 
 /** Enough to fill the sidebar, so that launch does not wait for a long history. */
 const firstScreen = 80;
+/** The rest follow once that has been painted. */
+const restAfterMs = 200;
 
 const stale = new Set<string>();
 let allStale = true;
@@ -40,7 +42,7 @@ async function fetchStale() {
     const first = await History.ListChats({ limit: firstScreen });
     show(first);
     if (first.length < firstScreen) return;
-    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve, restAfterMs));
   }
   show(await History.ListChats({}));
 }
@@ -68,19 +70,14 @@ async function refreshStatus() {
   if (useChats.getState().status === before) useChats.setState({ status });
 }
 
-/** Keeps `useChats` current until the returned function is called. */
-export function followChats(): () => void {
+/** Keeps `useChats` current for the life of the page. */
+export function followHistory(): void {
   const refresh = () => {
     void refreshChats();
     refreshStatus().catch((error) => useChats.setState({ error }));
   };
-  const stops = [
-    on("chats.changed", ({ ids }) => refreshChats(ids)),
-    on("import.changed", (status) => useChats.setState({ status })),
-    onGap(refresh),
-  ];
+  on("chats.changed", ({ ids }) => refreshChats(ids));
+  on("import.changed", (status) => useChats.setState({ status }));
+  onGap(refresh);
   refresh();
-  return () => {
-    for (const stop of stops) stop();
-  };
 }

@@ -12,15 +12,14 @@ import {
   SquareCheck,
   SquarePen,
 } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { runAction, useAction } from "@/app/actions";
 import { showSidebar } from "@/app/layout";
 import { openScreen, useNavigation } from "@/app/navigation";
-import { Library, useQuery } from "@/bridge";
 import type { Grouping } from "@/bridge/generated/library";
-import { followChats, refreshChats, useChats } from "@/history/chats";
+import { refreshChats, useChats } from "@/history/chats";
 import { rebuild } from "@/history/commands";
 import { Questions } from "@/history/Questions";
 import { SearchResults } from "@/search/SearchResults";
@@ -38,9 +37,9 @@ import {
   MenuRadioGroup,
   MenuSeparator,
   SearchInput,
-  toastError,
 } from "@/ui";
 import { ChatList } from "./ChatList";
+import { setGrouping, useGrouping } from "./grouping";
 import { ImportStatus } from "./ImportStatus";
 import { SelectionBar } from "./SelectionBar";
 import { select } from "./selection";
@@ -143,11 +142,9 @@ function ScreenLinks() {
 /** The whole left column, from New chat down to the links to other screens. */
 export function Sidebar() {
   const { t } = useTranslation("sidebar");
-  useEffect(followChats, []);
   useAction({ id: "chats.rebuild", label: "sidebar:rebuild", icon: RefreshCw, run: rebuild });
   const searching = useSearchText((text) => text.trim() !== "");
-  const view = useQuery(() => Library.GetView(), []);
-  const grouping = view.data?.grouping;
+  const grouping = useGrouping();
   return (
     <>
       <div className="flex h-12 shrink-0 items-center gap-1 px-2">
@@ -168,10 +165,7 @@ export function Sidebar() {
       </div>
       <div className="flex gap-1 px-2 pb-1">
         <SearchBox />
-        <ViewMenu
-          grouping={grouping}
-          onChange={(next) => Library.SetView({ grouping: next }).then(view.reload, toastError)}
-        />
+        <ViewMenu grouping={grouping} onChange={setGrouping} />
       </div>
       {searching && <SearchResults />}
       <nav aria-label={t("chats")} hidden={searching} className="flex min-h-0 flex-1 flex-col">
