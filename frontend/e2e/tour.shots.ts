@@ -21,7 +21,7 @@ test("screens with no data, then with long names", async () => {
   const folder = machine.folder(words, { [`${unbroken}.csv`]: "a,b\n", [`${words}.txt`]: "Old" });
   await app.restart(folder);
   await app.resize(1440, 900);
-  await app.button("Show side panel").click();
+  await app.message.appears();
   await app.screenshots("tour-new-chat");
 
   const long = `${words}: ${unbroken}`;
@@ -42,6 +42,9 @@ test("screens with no data, then with long names", async () => {
   await app.approval.button("Deny").click();
   await app.answered("Done:");
   await app.screenshots("tour-chat");
+  await app.conversation.button("Review").click();
+  await app.role("tabpanel").shows("Edited");
+  await app.screenshots("tour-changes");
   await app.conversation.button("Undo").click();
   await app.role("dialog", "Rewind").shows("What will happen");
   await app.screenshots("tour-rewind");

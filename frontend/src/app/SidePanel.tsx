@@ -1,6 +1,7 @@
 import { FileDiff, Files, ListChecks, PanelRight, ShieldCheck, X } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
+import { useChat } from "@/chat";
 import { deferred, ErrorBoundary, IconButton, Tabs } from "@/ui";
 import { registerAction, useAction } from "./actions";
 import { useColumns, zoomed } from "./layout";
@@ -47,6 +48,12 @@ export function SidePanel({ chatId }: { chatId: string }) {
   const tab = useNavigation(({ panel }) => panel?.tab);
   const { panel: width, panelAlone } = useColumns();
   useEffect(registerTabActions, []);
+  // A panel that takes the chat's place must not hide a request.
+  const request = useChat(chatId, ({ approvals }) => approvals[0]?.id);
+  const makeWay = useEffectEvent(() => panelAlone && closePanel());
+  useEffect(() => {
+    if (request) makeWay();
+  }, [request]);
   useEffect(() => {
     lastTab = tab ?? lastTab;
   }, [tab]);

@@ -42,8 +42,8 @@ export function StartScreen() {
   const { t } = useTranslation("app");
   return (
     <div className="flex flex-1 flex-col items-center overflow-y-auto px-8 pt-[max(2rem,50vh-15rem)] pb-8 text-center">
-      <Logo />
-      <h1 className="mt-4 font-semibold text-2xl tracking-tight">{t("start.title")}</h1>
+      <Logo className="mb-4 size-20 short:hidden" />
+      <h1 className="font-semibold text-2xl tracking-tight">{t("start.title")}</h1>
       <p className="mt-2 max-w-md text-balance text-base text-ink-soft">{t("start.description")}</p>
       <div className="mt-6 flex flex-col items-center gap-2">
         <Button variant="primary" size="lg" icon={FolderOpen} onClick={pickFolderForChat}>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { MoreBelow } from "@/ui";
 
 /** The part of a card that scrolls, so that its buttons stay in view. In a short window the whole card does. */
 export function CardBody({ children }: { children: ReactNode }) {
@@ -6,9 +7,10 @@ export function CardBody({ children }: { children: ReactNode }) {
     <div
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
       tabIndex={0}
-      className="scroll-edges -m-1 flex min-h-0 flex-col gap-2.5 overflow-y-auto p-1 [--scroll-ground:var(--color-surface)] *:shrink-0"
+      className="scroll-edges -m-1 min-h-0 overflow-y-auto p-1 [--scroll-ground:var(--color-surface)]"
     >
-      {children}
+      <div className="flex flex-col gap-2.5">{children}</div>
+      <MoreBelow />
     </div>
   );
 }

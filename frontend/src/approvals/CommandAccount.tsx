@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Request } from "@/bridge/generated/approval";
 import type { Account, Effect } from "@/bridge/generated/command";
-import { Badge, Code, cn, inOrder } from "@/ui";
+import { Badge, Code, cn, inOrder, MoreBelow } from "@/ui";
 import { type EffectGroup, groupEffects } from "./effects";
 import { Revealed } from "./Revealed";
 
@@ -37,7 +37,7 @@ export function ModelSays({ request }: { request: Request }) {
   return (
     <div>
       <p className="font-medium text-ink-faint text-xs">{t("modelSays")}</p>
-      <p className="mt-0.5 max-h-15 overflow-y-auto wrap-anywhere">
+      <p className="mt-0.5 max-h-10 overflow-y-auto wrap-anywhere">
         <q>{request.description}</q>
       </p>
     </div>
@@ -65,17 +65,19 @@ function Effects({ account, outside }: { account: Account; outside: boolean }) {
   );
   return (
     // Where room is short this list gives way, so that the exact command stays in view.
-    <ul
-      aria-label={t("whatItDoes")}
+    <div
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
       tabIndex={0}
-      className={cn("divide-y overflow-y-auto rounded-xl border border-line-strong", rows > 2 && "min-h-26 shrink!")}
+      className={cn("overflow-y-auto rounded-xl border border-line-strong", rows > 2 && "min-h-26 shrink!")}
     >
-      {groups.filter((group) => group.grave).map(draw)}
-      {gaps}
-      {groups.filter((group) => !group.grave).map(draw)}
-      {groups.length === 0 && !gaps && <Row icon={MessageSquareText} tone="plain" title={t("effects.none")} />}
-    </ul>
+      <ul aria-label={t("whatItDoes")} className="divide-y">
+        {groups.filter((group) => group.grave).map(draw)}
+        {gaps}
+        {groups.filter((group) => !group.grave).map(draw)}
+        {groups.length === 0 && !gaps && <Row icon={MessageSquareText} tone="plain" title={t("effects.none")} />}
+      </ul>
+      <MoreBelow />
+    </div>
   );
 }
 

@@ -39,7 +39,7 @@ export function Screen({ title, description, actions, wide, children }: HeadedPr
         <header className="flex flex-wrap items-start justify-between gap-3">
           <div className="min-w-0 flex-1 basis-56">
             <h1 className="font-semibold text-xl tracking-tight">{title}</h1>
-            {description && <div className="mt-1 text-ink-soft">{description}</div>}
+            {description && <div className="mt-1 text-balance text-ink-soft">{description}</div>}
           </div>
           {actions && <div className="flex items-center gap-2">{actions}</div>}
         </header>

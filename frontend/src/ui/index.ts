@@ -17,6 +17,7 @@ export * from "./keys";
 export * from "./Layout";
 export * from "./Logo";
 export * from "./Menu";
+export * from "./MoreBelow";
 export * from "./Notice";
 export * from "./Popover";
 export * from "./Progress";
