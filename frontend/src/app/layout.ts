@@ -45,19 +45,23 @@ export interface Columns {
   panelAlone: boolean;
 }
 
+function sidebarFloats(windowWidth: number): boolean {
+  return windowWidth < narrowestChat + sidebarWidths.min;
+}
+
 /** Shares out the window's width. The sidebar gives way to the panel, and both give way to the chat. */
 export function fitColumns(layout: Layout, panelOpen: boolean, windowWidth: number): Columns {
   const spare = windowWidth - narrowestChat;
   const sidebarRoom = spare - (panelOpen ? panelWidths.min : 0);
-  const sidebarFloats = spare < sidebarWidths.min;
+  const floats = sidebarFloats(windowWidth);
   const beside = layout.sidebarOpen && sidebarRoom >= sidebarWidths.min;
   const sidebar = beside ? Math.min(layout.widths.sidebar ?? sidebarWidths.usual, sidebarRoom) : 0;
   const panelAlone = panelOpen && spare < panelWidths.min;
   const panel = panelAlone ? windowWidth : Math.min(layout.widths.panel ?? panelWidths.usual, spare - sidebar);
   return {
-    sidebar: sidebarFloats && layout.floatingOpen ? sidebarWidths.usual : sidebar,
+    sidebar: floats && layout.floatingOpen ? sidebarWidths.usual : sidebar,
     panel: panelOpen ? panel : 0,
-    sidebarFloats,
+    sidebarFloats: floats,
     panelAlone,
   };
 }
@@ -72,13 +76,12 @@ export function useColumns(): Columns {
 
 /** Brings the sidebar into view, closing the panel if there is no room for both. */
 export function showSidebar(): void {
-  useLayout.setState({ sidebarOpen: true, floatingOpen: true });
+  useLayout.setState({ sidebarOpen: true, floatingOpen: sidebarFloats(unzoomed(innerWidth)) });
   if (fitColumns(useLayout.getState(), true, unzoomed(innerWidth)).sidebar === 0) closePanel();
 }
 
 export function hideSidebar(): void {
-  const { sidebarFloats } = fitColumns(useLayout.getState(), false, unzoomed(innerWidth));
-  useLayout.setState(sidebarFloats ? { floatingOpen: false } : { sidebarOpen: false, floatingOpen: false });
+  useLayout.setState(sidebarFloats(unzoomed(innerWidth)) ? { floatingOpen: false } : { sidebarOpen: false });
 }
 
 // A floating sidebar has done its job once it has led somewhere.

@@ -27,7 +27,7 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
       data-approval
       className={cn(
         "mb-2 flex max-h-[min(36rem,100vh-15.5rem)] min-w-0 flex-col gap-2.5 rounded-2xl border bg-surface px-4 py-3.5 shadow-card",
-        "short:mb-0 short:max-h-[calc(100vh-4.5rem)] short:overflow-y-auto short:*:shrink-0",
+        "short:mb-0 short:max-h-[calc(100vh-4.5rem)] short:overflow-x-hidden short:overflow-y-auto short:*:shrink-0",
         unsandboxed ? "border-danger-line" : "border-attention-line",
       )}
     >

@@ -7,7 +7,7 @@ export function CardBody({ children }: { children: ReactNode }) {
     <div
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
       tabIndex={0}
-      className="scroll-edges -m-1 min-h-0 overflow-y-auto p-1 [--scroll-ground:var(--color-surface)]"
+      className=" -m-1 min-h-0 overflow-y-auto p-1 "
     >
       <div className="flex flex-col gap-2.5">{children}</div>
       <MoreBelow />

@@ -3,6 +3,8 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Request } from "@/bridge/generated/approval";
 import type { Account, Effect } from "@/bridge/generated/command";
+import { useWatchedChat } from "@/chat";
+import { baseName } from "@/i18n";
 import { Badge, Code, cn, inOrder, MoreBelow } from "@/ui";
 import { type EffectGroup, groupEffects } from "./effects";
 import { Revealed } from "./Revealed";
@@ -12,6 +14,7 @@ const shownAtFirst = 3;
 /** A command three ways: what it does, what the model says of it, and its exact text. */
 export function CommandAccount({ request, account }: { request: Request; account: Account }) {
   const { t } = useTranslation("approvals");
+  const inChatFolder = useWatchedChat(({ folder }) => folder === request.folder);
   const lines = request.subject.split("\n").length;
   return (
     <>
@@ -20,7 +23,10 @@ export function CommandAccount({ request, account }: { request: Request; account
       <div>
         <p className="mb-1 flex gap-3 text-ink-faint text-xs">
           <span className="shrink-0 font-medium">{t("exactCommand", { count: lines })}</span>
-          <bdi className="ml-auto min-w-0 text-right wrap-anywhere">{t("runsIn", { folder: request.folder })}</bdi>
+          <bdi title={request.folder} className="ml-auto min-w-0 text-right wrap-anywhere">
+            {t("runsIn", { folder: inChatFolder ? baseName(request.folder) : request.folder })}
+            {inChatFolder && <span className="sr-only"> ({request.folder})</span>}
+          </bdi>
         </p>
         <Code dir="ltr" className="[unicode-bidi:bidi-override]">
           <Revealed spans={account.command} />

@@ -1,7 +1,7 @@
 import { ShieldAlert } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Dialog, isComposing } from "@/ui";
+import { Dialog, isComposing, MoreBelow } from "@/ui";
 import { Cautions } from "./Cautions";
 import { CommandAccount } from "./CommandAccount";
 import { DenialNote } from "./DenialNote";
@@ -60,6 +60,7 @@ export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: nu
     >
       {request.account && <CommandAccount request={request} account={request.account} />}
       <Cautions request={request} />
+      <MoreBelow gap={1} />
     </Dialog>
   );
 }

@@ -15,7 +15,7 @@ export function Welcome() {
     <div className="reading-column flex min-h-0 flex-1 flex-col overflow-y-auto">
       <div className="my-auto flex flex-col items-center py-2 text-center">
         <Logo className="mb-3 size-14 short:hidden" />
-        <h2 className="line-clamp-3 max-w-full text-balance font-semibold text-xl tracking-tight wrap-anywhere">
+        <h2 className="line-clamp-3 max-w-full text-balance font-semibold text-xl tracking-tight short:line-clamp-1 short:text-base wrap-anywhere">
           {t("welcome.title", { name: baseName(folder) })}
         </h2>
         <p className="mt-1 max-w-md text-balance text-ink-faint short:hidden">{t("welcome.description")}</p>

@@ -95,7 +95,7 @@ function OpenDialog({
               </div>
             </div>
             {children && (
-              <div className="scroll-edges [--scroll-ground:var(--color-raised)] mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">
+              <div className="scroll-edges  mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">
                 {children}
               </div>
             )}

@@ -6,7 +6,7 @@ import { useTranslation } from "react-i18next";
  * The last child of a box that scrolls: says so while the end is out of view. For text that a
  * decision rests on, where a cut between two lines would pass for the end.
  */
-export function MoreBelow() {
+export function MoreBelow({ gap = 0 }: { /** The box's gap in rem, which this must not add to. */ gap?: number }) {
   const { t } = useTranslation("ui");
   const end = useRef<HTMLDivElement>(null);
   const [hidden, setHidden] = useState(false);
@@ -19,9 +19,10 @@ export function MoreBelow() {
     observer.observe(end.current);
     return () => observer.disconnect();
   }, []);
+  const style = { marginTop: `${-gap}rem` };
   return (
     <>
-      <div aria-hidden className="pointer-events-none sticky bottom-0 flex h-0 items-end justify-end">
+      <div aria-hidden style={style} className="pointer-events-none sticky bottom-0 flex h-0 items-end justify-end">
         {hidden && (
           <span className="m-1 flex items-center gap-1 rounded-full bg-ink py-0.5 pr-1.5 pl-2 font-medium text-canvas text-xs">
             {t("moreBelow")}
@@ -29,7 +30,7 @@ export function MoreBelow() {
           </span>
         )}
       </div>
-      <div ref={end} />
+      <div ref={end} style={style} />
     </>
   );
 }
