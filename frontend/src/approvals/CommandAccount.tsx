@@ -24,7 +24,7 @@ export function CommandAccount({ request, account }: { request: Request; account
         <p className="mb-1 flex gap-3 text-ink-faint text-xs">
           <span className="shrink-0 font-medium">{t("exactCommand", { count: lines })}</span>
           <bdi title={request.folder} className="ml-auto min-w-0 text-right wrap-anywhere">
-            {t("runsIn", { folder: inChatFolder ? baseName(request.folder) : request.folder })}
+            {t("runsIn", { folder: inChatFolder ? baseName(request.folder ?? "") : request.folder })}
             {inChatFolder && <span className="sr-only"> ({request.folder})</span>}
           </bdi>
         </p>
