@@ -34,12 +34,36 @@ function seen({ within, text }: Sight) {
     }
     return false;
   };
+
+  // A virtual list shows its rows from a resize observer: after the frame's callbacks, yet before its paint.
+  // Observers run in rounds, each deeper in the page than the last, so a descent far down has the last word.
+  const descent: Element[] = [];
+  const lastInFrame = (look: () => void) =>
+    requestAnimationFrame(() => {
+      while (descent.length < 48) {
+        const box = (descent.at(-1) ?? document.documentElement).appendChild(document.createElement("div"));
+        if (descent.push(box) === 1) box.style.cssText = "position: fixed; top: 0; width: 1px";
+      }
+      const steps = descent.slice(-5);
+      const observer = new ResizeObserver(() => step());
+      const step = () => {
+        observer.disconnect();
+        const next = steps.shift();
+        if (next) observer.observe(next);
+        else look();
+      };
+      step();
+    });
+
   return new Promise<void>((done) => {
     const look = () => {
-      if ([...document.querySelectorAll(within)].some(inView)) setTimeout(done);
-      else requestAnimationFrame(look);
+      if (![...document.querySelectorAll(within)].some(inView)) return void lastInFrame(look);
+      setTimeout(() => {
+        done();
+        descent[0]?.remove();
+      });
     };
-    requestAnimationFrame(look);
+    lastInFrame(look);
   });
 }
 

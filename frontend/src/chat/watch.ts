@@ -2,12 +2,17 @@ import { Chats, on, onGap } from "@/bridge";
 import { receiveActivity, receiveDelta, receiveState, useLive } from "./live";
 
 let lastCall: Promise<unknown> = Promise.resolve();
+/** A call that has yet to leave, and so will ask for whichever chat is watched by then. */
+let nextCall: Promise<void> | undefined;
 
 /** Asks for the watched chat's whole state. Calls can overtake each other, so each waits for the one before. */
 function requestState(): Promise<void> {
-  const call = lastCall.then(() => Chats.WatchChat(useLive.getState().watched ?? ""));
-  lastCall = call.catch(() => {});
-  return call;
+  nextCall ??= lastCall.then(() => {
+    nextCall = undefined;
+    return Chats.WatchChat(useLive.getState().watched ?? "");
+  });
+  lastCall = nextCall.catch(() => {});
+  return nextCall;
 }
 
 /** Makes a chat, or none, the one whose state the backend reports. */

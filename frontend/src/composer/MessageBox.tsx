@@ -1,7 +1,6 @@
 import { Bot, File, Folder, SquareSlash } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import TextareaAutosize from "react-textarea-autosize";
 import { useAction } from "@/app/actions";
 import { Chats, Composer, useQuery } from "@/bridge";
 import type { Catalog, Delivery } from "@/bridge/generated/chat";
@@ -19,6 +18,9 @@ import {
 import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "./draft";
 import { deliveries } from "./SendButtons";
 import { scrollIntoView } from "./scrollIntoView";
+
+/** More characters than the box shows at its tallest. */
+const fillsBox = 3000;
 
 interface MessageBoxProps {
   chatId: string;
@@ -92,31 +94,36 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
   return (
     <>
       {choices.length > 0 && <Choices id={listId} choices={choices} active={active} onChoose={choose} />}
-      <TextareaAutosize
-        ref={box}
-        aria-label={t("message")}
-        aria-autocomplete="list"
-        aria-controls={choices.length > 0 ? listId : undefined}
-        aria-activedescendant={choices.length > 0 ? `${listId}-${active}` : undefined}
-        placeholder={t(busy ? "placeholder.busy" : empty ? "placeholder.first" : "placeholder.next")}
-        dir="auto"
-        minRows={empty ? 2 : 1}
-        maxRows={10}
-        value={text}
-        onChange={(event) => type(event.target)}
-        onSelect={(event) => caret !== undefined && setCaret(event.currentTarget.selectionStart)}
-        onKeyDown={(event) => {
-          const act = isComposing(event) ? undefined : meaning(event);
-          if (act) event.preventDefault();
-          act?.();
-        }}
-        onPaste={onPaste}
-        onBlur={() => {
-          setCaret(undefined);
-          saveDraft(chatId);
-        }}
-        className="block w-full resize-none bg-transparent px-4 pt-3 pb-1 text-base outline-none"
-      />
+      {/* An unseen copy of the text sets the height. Measuring it would lay out the whole page on each render. */}
+      <div
+        data-copy={`${text.slice(0, fillsBox)} `}
+        className="grid grid-cols-1 text-base after:invisible after:col-start-1 after:row-start-1 after:box-content after:max-h-[10lh] after:overflow-hidden after:whitespace-pre-wrap after:wrap-break-word after:px-4 after:pt-3 after:pb-1 after:content-[attr(data-copy)]"
+      >
+        <textarea
+          ref={box}
+          aria-label={t("message")}
+          aria-autocomplete="list"
+          aria-controls={choices.length > 0 ? listId : undefined}
+          aria-activedescendant={choices.length > 0 ? `${listId}-${active}` : undefined}
+          placeholder={t(busy ? "placeholder.busy" : empty ? "placeholder.first" : "placeholder.next")}
+          dir="auto"
+          rows={empty ? 2 : 1}
+          value={text}
+          onChange={(event) => type(event.target)}
+          onSelect={(event) => caret !== undefined && setCaret(event.currentTarget.selectionStart)}
+          onKeyDown={(event) => {
+            const act = isComposing(event) ? undefined : meaning(event);
+            if (act) event.preventDefault();
+            act?.();
+          }}
+          onPaste={onPaste}
+          onBlur={() => {
+            setCaret(undefined);
+            saveDraft(chatId);
+          }}
+          className="col-start-1 row-start-1 w-full resize-none bg-transparent px-4 pt-3 pb-1 outline-none"
+        />
+      </div>
     </>
   );
 }

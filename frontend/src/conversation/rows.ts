@@ -1,7 +1,7 @@
 import type { Message, State, Stream } from "@/bridge/generated/chat";
 import type { Action, Item } from "@/bridge/generated/timeline";
 import type { Written } from "@/chat/live";
-import { splitMarkdown } from "@/markdown";
+import { growingSplitter, splitMarkdown } from "@/markdown";
 
 /** One entry of the virtual list. `items` are the stored items that it shows. */
 export type Row = { key: string; items: Item[] } & (
@@ -42,9 +42,10 @@ function wasDecided(item: Item): boolean {
 }
 
 const splitCache = new WeakMap<Item | Written, string[]>();
+const splitStream = growingSplitter();
 
-function partsOf(source: Item | Written): string[] {
-  const parts = splitCache.get(source) ?? splitMarkdown(source.text ?? "");
+function partsOf(source: Item | Written, split = splitMarkdown): string[] {
+  const parts = splitCache.get(source) ?? split(source.text ?? "");
   splitCache.set(source, parts);
   return parts;
 }
@@ -114,7 +115,7 @@ function streamRows(stream: Stream, written: Written | undefined): Row[] {
     return [{ kind: "thought", key, items: [], text: "", tokens: 0, ...written, done: stream.item !== undefined }];
   }
   if (!written?.text) return [];
-  return answerRows(key, partsOf(written), { items: [], aborted: stream.aborted ?? false, final: false });
+  return answerRows(key, partsOf(written, splitStream), { items: [], aborted: stream.aborted ?? false, final: false });
 }
 
 /** The rows that follow the stored ones: what was sent or is being written, then the chat's status. */

@@ -11,7 +11,7 @@ const chunkLines = 150;
 const chunkPattern = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${chunkLines}}`, "g");
 
 /** Code that is still arriving, or only scrolling past, is not worth colouring yet. */
-const settleMs = 60;
+const settleMs = 150;
 
 function paint(code: string, spans: Span[]): ReactNode[] {
   let at = 0;

@@ -1,4 +1,4 @@
 export { CodeBlock } from "./CodeBlock";
 export { PathLinks, type WrapPath } from "./inline";
 export { Markdown, MarkdownPart } from "./Markdown";
-export { splitMarkdown } from "./split";
+export { growingSplitter, splitMarkdown } from "./split";

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { Lexer, type Token } from "marked";
 import { afterEach, expect, test } from "vitest";
 import "@/i18n";
-import { Markdown, splitMarkdown } from "./index";
+import { growingSplitter, Markdown, splitMarkdown } from "./index";
 
 import { growingLexer } from "./lex";
 
@@ -53,6 +53,15 @@ const blocksOf = (text: string) => Lexer.lex(text).flatMap(({ type, raw }) => (t
 test("the parts of an answer hold the same blocks as the whole", () => {
   const property = fc.property(answer, (text) => {
     expect(splitMarkdown(text).flatMap(blocksOf)).toEqual(blocksOf(text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("an answer that arrives in pieces is cut where the whole would be", () => {
+  const split = growingSplitter();
+  const property = fc.property(answer, fc.integer({ min: 20, max: 3000 }), (text, step) => {
+    for (let end = step; end < text.length; end += step) split(text.slice(0, end));
+    expect(split(text)).toEqual(splitMarkdown(text));
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });

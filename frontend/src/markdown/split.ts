@@ -55,3 +55,16 @@ export function splitMarkdown(text: string): string[] {
   }
   return [...parts, repeated + text.slice(partStart)];
 }
+
+/** Returns a splitter for a text that grows: it reads again only the last part of what it has seen. */
+export function growingSplitter(): (text: string) => string[] {
+  let seen = "";
+  let parts = [""];
+  return (text) => {
+    parts = text.startsWith(seen)
+      ? [...parts.slice(0, -1), ...splitMarkdown(parts.at(-1) + text.slice(seen.length))]
+      : splitMarkdown(text);
+    seen = text;
+    return parts;
+  };
+}
