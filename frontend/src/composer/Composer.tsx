@@ -1,11 +1,12 @@
 import { FolderPlus, Paperclip, Plus } from "lucide-react";
-import { useEffect, useState } from "react";
+import { memo, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { CredentialLabel } from "@/account/CredentialLabel";
 import { useAction } from "@/app/actions";
 import { ModePicker } from "@/approvals/ModePicker";
 import { Shell } from "@/bridge";
 import type { Delivery } from "@/bridge/generated/chat";
+import type { Model } from "@/bridge/generated/claude";
 import { useChat } from "@/chat";
 import { RunningTasks } from "@/tasks/RunningTasks";
 import { Button, ErrorNotice, IconButton, inOrder, Menu, MenuItem } from "@/ui";
@@ -21,6 +22,29 @@ import { changeSetup, useCatalog } from "./setup";
 import { useAttaching } from "./useAttaching";
 
 const errorsShown = 3;
+
+// These two stay as they are when a draft is begun or sent.
+const Pickers = memo(function Pickers({ chatId, models }: { chatId: string; models: Model[] }) {
+  return (
+    <>
+      <ModePicker chatId={chatId} />
+      <span className="flex-1" />
+      <ModelPicker chatId={chatId} models={models} />
+    </>
+  );
+});
+
+const Footer = memo(function Footer({ chatId }: { chatId: string }) {
+  return (
+    <div className="flex h-5 items-center gap-3 whitespace-nowrap px-2">
+      <div className="min-w-0 flex-1 truncate">
+        <CredentialLabel chatId={chatId} />
+      </div>
+      <RunningTasks chatId={chatId} />
+      <ContextMeter chatId={chatId} />
+    </div>
+  );
+});
 
 /** Suggestions, queued messages and the message box, below the conversation. */
 export function Composer({ chatId }: { chatId: string }) {
@@ -80,20 +104,12 @@ export function Composer({ chatId }: { chatId: string }) {
               {t("addFolder")}
             </MenuItem>
           </Menu>
-          <ModePicker chatId={chatId} />
-          <span className="flex-1" />
-          <ModelPicker chatId={chatId} models={catalog.models} />
+          <Pickers chatId={chatId} models={catalog.models} />
           <SendButtons chatId={chatId} ready={ready} onSend={send} />
         </div>
         <AddedFolders chatId={chatId} />
       </div>
-      <div className="flex h-5 items-center gap-3 whitespace-nowrap px-2">
-        <div className="min-w-0 flex-1 truncate">
-          <CredentialLabel chatId={chatId} />
-        </div>
-        <RunningTasks chatId={chatId} />
-        <ContextMeter chatId={chatId} />
-      </div>
+      <Footer chatId={chatId} />
     </div>
   );
 }

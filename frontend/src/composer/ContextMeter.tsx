@@ -8,15 +8,21 @@ import { Button, Popover, Progress, toastError } from "@/ui";
 const worthWords = 0.1;
 const nearlyFull = 0.8;
 
+function CompactButton({ chatId, onClick }: { chatId: string; onClick: () => void }) {
+  const { t } = useTranslation("composer");
+  const busy = useChat(chatId, ({ status }) => status !== "idle");
+  return (
+    <Button className="self-start" disabled={busy} onClick={onClick}>
+      {t("context.compact")}
+    </Button>
+  );
+}
+
 /** How much of what Claude can keep in mind this chat takes up now. */
 export function ContextMeter({ chatId }: { chatId: string }) {
   const { t } = useTranslation("composer");
   const [open, setOpen] = useState(false);
-  const { usedTokens, maxTokens, status, empty } = useChat(chatId, ({ context, status, empty }) => ({
-    ...context,
-    status,
-    empty,
-  }));
+  const { usedTokens, maxTokens, empty } = useChat(chatId, ({ context, empty }) => ({ ...context, empty }));
   if (empty || maxTokens === 0) return null;
   const share = Math.min(usedTokens / maxTokens, 1);
   const tight = share >= nearlyFull;
@@ -58,9 +64,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
         </div>
         <Progress label={summary} value={share} tone={tight ? "attention" : "accent"} />
         <p className="text-ink-soft">{t("context.hint")}</p>
-        <Button className="self-start" disabled={status !== "idle"} onClick={compact}>
-          {t("context.compact")}
-        </Button>
+        <CompactButton chatId={chatId} onClick={compact} />
       </div>
     </Popover>
   );

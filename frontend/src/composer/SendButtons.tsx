@@ -24,8 +24,10 @@ interface SendButtonsProps {
 
 export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
   const { t } = useTranslation("composer");
-  const status = useChat(chatId, (state) => state.status);
-  const busy = status !== "idle";
+  const { busy, stopping } = useChat(chatId, ({ status }) => ({
+    busy: status !== "idle",
+    stopping: status === "stopping",
+  }));
   const stop = () => stopTurn(chatId).catch(toastError);
   useAction({ id: "chat.stop", label: "composer:stop", icon: Square, shortcut: stopShortcut, run: stop }, busy);
 
@@ -37,7 +39,7 @@ export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
           icon={Square}
           label={t("stop")}
           shortcut={stopShortcut}
-          busy={status === "stopping"}
+          busy={stopping}
           onClick={stop}
           className="[&_rect]:origin-center [&_rect]:scale-75 [&_rect]:fill-current"
         />

@@ -16,7 +16,9 @@ import { firstSeq, reachesEnd } from "./window";
 
 /** More items load when the view comes this close to an end of what is loaded, in pixels. */
 const loadAhead = 1200;
-const usualRowHeight = 72;
+const usualRowHeight = 90;
+/** How far past the view rows are drawn, in pixels. */
+const drawAhead = 200;
 
 function useRows(): Row[] {
   const { chatId, store } = useTranscript();
@@ -55,6 +57,18 @@ function useStartChanged(first: number): boolean {
   return drawn.current !== first;
 }
 
+/** Whether the list has yet to paint for the first time. Until it has, only what is in view is worth drawing. */
+function useOpening(): boolean {
+  const [opening, setOpening] = useState(true);
+  useEffect(() => {
+    let frame = requestAnimationFrame(() => {
+      frame = requestAnimationFrame(() => setOpening(false));
+    });
+    return () => cancelAnimationFrame(frame);
+  }, []);
+  return opening;
+}
+
 /** The scrolling list of a conversation's rows. */
 export function Log() {
   const { t } = useTranslation("conversation");
@@ -67,10 +81,11 @@ export function Log() {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
   const follow = useFollow(scroller, atEnd);
-  useReveal({ scroller, list, rows, onJump: follow.release });
+  const revealed = useReveal({ scroller, list, rows, onJump: follow.release });
+  const opening = useOpening();
 
   function loadNearby() {
-    if (!list.current?.viewportSize) return;
+    if (opening || !list.current?.viewportSize) return;
     const { scrollOffset, scrollSize, viewportSize, findItemIndex } = list.current;
     const bottom = scrollOffset + viewportSize;
     if (!atEnd && scrollSize - bottom < loadAhead) {
@@ -91,6 +106,8 @@ export function Log() {
 
   const settle = useEffectEvent(loadNearby);
   useEffect(() => {
+    if (opening) return;
+    settle();
     // Items that fold into a row already there change no size, so the list reports nothing.
     let frame = 0;
     const stop = transcript.store.subscribe(() => {
@@ -101,7 +118,7 @@ export function Log() {
       stop();
       cancelAnimationFrame(frame);
     };
-  }, [transcript]);
+  }, [transcript, opening]);
 
   const showSent = useEffectEvent(jumpToLatest);
   useEffect(
@@ -119,7 +136,7 @@ export function Log() {
         ref={scroller}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what has the focus
         tabIndex={0}
-        className="min-h-0 flex-1 scroll-pb-10 overflow-y-scroll pl-2.5 -outline-offset-2"
+        className="peer min-h-0 flex-1 scroll-pb-10 overflow-y-scroll pl-2.5 -outline-offset-2"
         style={{ overflowAnchor: "none" }}
       >
         <Virtualizer
@@ -127,6 +144,8 @@ export function Log() {
           data={rows}
           shift={useStartChanged(first)}
           itemSize={usualRowHeight}
+          bufferSize={opening ? 0 : drawAhead}
+          keepMounted={opening ? revealed : undefined}
           onScroll={loadNearby}
           onResize={() => {
             follow.keep();
@@ -141,7 +160,7 @@ export function Log() {
           )}
         </Virtualizer>
       </div>
-      <div className="pointer-events-none absolute right-2.5 bottom-0 left-0 h-3 bg-linear-to-t from-canvas" />
+      <div className="pointer-events-none absolute right-2.5 bottom-0 left-0 h-3 bg-linear-to-t from-canvas peer-focus-visible:hidden" />
       {(follow.away || !atEnd) && (
         <Button
           size="sm"

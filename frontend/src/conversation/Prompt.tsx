@@ -13,6 +13,10 @@ import { useWhole, wholeText } from "./useWhole";
 /** The start of a long message: twelve lines, or what would fill about as many. */
 const opening = /^(?:[^\n]{0,90}\n?){0,12}/u;
 
+function isToday(ms: number): boolean {
+  return new Date(ms).toDateString() === new Date().toDateString();
+}
+
 function PromptText({ item }: { item: Item }) {
   const { t } = useTranslation("conversation");
   const [open, toggle] = useFold(item.id);
@@ -63,7 +67,7 @@ export function Prompt({ item, stored }: { item: Item; stored: boolean }) {
           )}
           <div className="flex h-7 items-center opacity-0 focus-within:opacity-100 group-hover:opacity-100">
             <span title={formatDateTime(item.atMs)} className="mr-1.5 select-none text-ink-faint text-xs">
-              {formatTime(item.atMs)}
+              {isToday(item.atMs) ? formatTime(item.atMs) : formatDateTime(item.atMs)}
             </span>
             <CopyButton text={() => wholeText(chatId, item)} label={t("copyMessage")} />
             {stored && <ForkButton chatId={chatId} item={item} />}

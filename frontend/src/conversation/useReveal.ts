@@ -1,4 +1,4 @@
-import { type RefObject, useEffectEvent, useLayoutEffect } from "react";
+import { type RefObject, useEffectEvent, useLayoutEffect, useMemo } from "react";
 import type { VirtualizerHandle } from "virtua";
 import { useStore } from "zustand";
 import { useTranscript } from "./context";
@@ -9,6 +9,7 @@ const highlightName = "sought";
 /** Unfolded content arrives late and moves the target, so the view is corrected for this long. */
 const settleMs = 1500;
 const margin = 48;
+const rowsKept = 4;
 
 /** Scrolls every box around a range or element until it is in view. */
 function bringIntoView(target: Range | Element, within: Element) {
@@ -28,12 +29,17 @@ interface RevealOptions {
   onJump: () => void;
 }
 
-/** Scrolls to the item that the user jumped to, and highlights their words wherever they show. */
-export function useReveal({ scroller, list, rows, onJump }: RevealOptions): void {
+/**
+ * Scrolls to the item that the user jumped to, and highlights their words wherever they show. It
+ * returns the rows at that place: the list would drop them for a frame if those above prove tall.
+ */
+export function useReveal({ scroller, list, rows, onJump }: RevealOptions): number[] {
   const reveal = useStore(useTranscript().store, (state) => state.reveal);
 
-  const jump = useEffectEvent((itemId: string | undefined, words: RegExp | undefined) => {
-    const index = findRow(rows, itemId, words);
+  const words = useMemo(() => reveal && wordsPattern(reveal.query), [reveal]);
+  const index = useMemo(() => (reveal ? findRow(rows, reveal.path[0], words) : -1), [rows, reveal, words]);
+
+  const jump = useEffectEvent(() => {
     if (index < 0) return;
     onJump();
     list.current?.scrollToIndex(index, { align: "start", offset: -2 * margin });
@@ -42,8 +48,7 @@ export function useReveal({ scroller, list, rows, onJump }: RevealOptions): void
   useLayoutEffect(() => {
     const root = scroller.current;
     if (!reveal || !root) return;
-    const words = wordsPattern(reveal.query);
-    jump(reveal.path[0], words);
+    jump();
 
     let settleUntil = performance.now() + settleMs;
     let frame = 0;
@@ -76,5 +81,7 @@ export function useReveal({ scroller, list, rows, onJump }: RevealOptions): void
       changes.disconnect();
       CSS.highlights?.delete(highlightName);
     };
-  }, [reveal, scroller]);
+  }, [reveal, words, scroller]);
+
+  return index < 0 ? [] : Array.from({ length: rowsKept }, (_, step) => index + step);
 }

@@ -15,9 +15,12 @@ function Offered({ command: { name, icon, run } }: { command: Command }) {
   return null;
 }
 
+function OfferedCommands({ chat }: { chat: Chat }) {
+  return useCommands(chat).map((command) => <Offered key={command.name} command={command} />);
+}
+
 function StoredChatMenu({ chat }: { chat: Chat }) {
   const { t } = useTranslation("history");
-  const commands = useCommands(chat);
   useEffect(() => {
     if (chat.unread) Library.MarkUnread(chat.id, false).catch(toastError);
   }, [chat.id, chat.unread]);
@@ -28,9 +31,7 @@ function StoredChatMenu({ chat }: { chat: Chat }) {
       <Menu align="end" trigger={<IconButton icon={Ellipsis} label={t("menu.label")} />}>
         <ChatMenuItems chat={chat} />
       </Menu>
-      {commands.map((command) => (
-        <Offered key={command.name} command={command} />
-      ))}
+      <OfferedCommands chat={chat} />
     </>
   );
 }
