@@ -10,12 +10,12 @@ export interface History {
 }
 
 /** Fills the machine's Claude Code folder with a seeded history: 1,000 chats at size 1. */
-export async function makeHistory(machine: Machine): Promise<History> {
+export async function makeHistory(machine: Machine, { sessions = 1000, long = 10_000 } = {}): Promise<History> {
   const options = {
     out: machine.claudeDir,
     workspace: machine.path("Projects"),
-    sessions: sized(1000),
-    long: sized(10_000),
+    sessions: sized(sessions),
+    long: sized(long),
     seed: settings.seed,
   };
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
