@@ -154,7 +154,7 @@ export function Log() {
         >
           {(row) => (
             // The list turns the pointer off while it scrolls, which it does all through a streaming answer.
-            <div key={row.key} className="pointer-events-auto mx-auto max-w-[47rem] px-4">
+            <div key={row.key} className="pointer-events-auto mx-auto max-w-187 px-3.5">
               <RowView row={row} />
             </div>
           )}

@@ -119,7 +119,7 @@ function ScreenLinks() {
   const { t } = useTranslation("sidebar");
   const shown = useNavigation(({ route }) => route.name);
   return (
-    <div className="flex flex-col gap-px border-t p-2">
+    <div className="flex flex-col gap-px border-t p-2 short:flex-row short:py-1">
       {screens.map(({ name, icon: Icon }) => (
         <button
           key={name}
@@ -127,12 +127,12 @@ function ScreenLinks() {
           aria-current={shown === name && "page"}
           onClick={() => openScreen(name)}
           className={cn(
-            "flex h-8 items-center gap-2.5 rounded-lg px-2.5 -outline-offset-2",
+            "flex h-8 items-center gap-2.5 rounded-lg px-2.5 -outline-offset-2 short:flex-1 short:justify-center",
             shown === name ? "bg-selected" : "text-ink-soft hover:bg-hover hover:text-ink",
           )}
         >
           <Icon />
-          {t(`screens.${name}`)}
+          <span className="short:sr-only">{t(`screens.${name}`)}</span>
         </button>
       ))}
     </div>

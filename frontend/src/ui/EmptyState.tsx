@@ -13,8 +13,10 @@ interface EmptyStateProps {
 
 export function EmptyState({ icon: Icon, title, description, className, children }: EmptyStateProps) {
   return (
-    <div className={clsx("flex flex-1 flex-col items-center justify-center px-6 py-10 text-center", className)}>
-      <span className="mb-3 flex size-11 items-center justify-center rounded-xl bg-hover text-ink-faint">
+    <div
+      className={clsx("flex flex-1 flex-col items-center justify-center px-6 py-10 text-center short:py-3", className)}
+    >
+      <span className="mb-3 flex size-11 items-center justify-center rounded-xl bg-hover text-ink-faint short:hidden">
         <Icon className="size-5" />
       </span>
       <p className="font-medium text-base">{title}</p>
