@@ -62,8 +62,8 @@ func (d *Diff) compare(before, after string) {
 		d.add(hunk)
 		return
 	}
-	// This fails only for edits that overlap, which Lines never returns.
-	unified, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), udiff.DefaultContextLines)
+	// This fails only for edits that overlap, which lineEdits never returns.
+	unified, _ := udiff.ToUnifiedDiff("", "", before, lineEdits(before, after), udiff.DefaultContextLines)
 	signs := map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
 	for _, found := range unified.Hunks {
 		hunk := Hunk{OldStart: found.FromLine, NewStart: found.ToLine}

@@ -14,11 +14,13 @@ import {
   places,
   processorUse,
   report,
+  reportWait,
   samples,
   sdk,
   settings,
   timeInput,
   timeLaunch,
+  timeWait,
 } from "./kit";
 import { soak } from "./soak";
 
@@ -107,7 +109,7 @@ async function search(app: App, word: string) {
     const field = input as HTMLInputElement;
     field.setSelectionRange(field.value.length - 1, field.value.length);
   });
-  return timeInput(app, () => app.press(word.slice(-1)), { within: `${places.results} mark`, text: word });
+  return timeWait(app, () => app.press(word.slice(-1)), { within: `${places.results} mark`, text: word });
 }
 
 async function browse(app: App, history: History) {
@@ -142,17 +144,13 @@ async function browse(app: App, history: History) {
   const ripgrep = await median((run) => elapsed(() => machine.run("rg", "-l", word(run), machine.claudeDir)));
   report({
     measure: "Search, last keystroke to hits",
-    value: await median((run) => search(app, word(run))),
+    value: await median(async (run) => (await search(app, word(run))).ms),
     baseline: { name: "rg -l", value: ripgrep },
     target: { times: 2 },
   });
   const common = ["the", "file", "test", "function", "with", "request", "error"];
   const frequent = (run: number) => common[run % common.length] ?? "";
-  report({
-    measure: "Search for a word that most chats hold",
-    value: await median((run) => search(app, frequent(run))),
-    target: { atMost: 100 },
-  });
+  await reportWait("Search for a word that most chats hold", (run) => search(app, frequent(run)));
   await box.fill("");
 }
 

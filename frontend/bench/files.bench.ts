@@ -20,11 +20,11 @@ test("a long diff and a large table", async () => {
 
   await app.conversation.button("Review").click();
   const change = app.button(/ledger\.txt\s*Edited/);
+  await app.role("figure").appears();
   await reportWait(`Show a ${changed.toLocaleString("en")}-line diff`, async () => {
-    const wait = await timeWait(app, () => change.click(), { within: "figure", text: "Entry 0 is void" });
     await change.click();
     await app.role("figure").disappears();
-    return wait;
+    return timeWait(app, () => change.click(), { within: "figure", text: "Entry 0 is void" });
   });
 
   const megabytes = sized(100);

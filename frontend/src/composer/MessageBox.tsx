@@ -5,7 +5,7 @@ import { useAction } from "@/app/actions";
 import { Chats, Composer, useQuery } from "@/bridge";
 import type { Catalog, Delivery } from "@/bridge/generated/chat";
 import { useChat } from "@/chat";
-import { cn, floatingClass, isComposing, isEnter, matchesShortcut, menuItemClass, toastError } from "@/ui";
+import { cn, floatingClass, isComposing, isEnter, matchesShortcut, menuItemClass, Pending, toastError } from "@/ui";
 import {
   agentChoices,
   type Choice,
@@ -94,6 +94,7 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
   return (
     <>
       {choices.length > 0 && <Choices id={listId} choices={choices} active={active} onChoose={choose} />}
+      {!settled && <Pending className="absolute top-3 right-3" />}
       {/* An unseen copy of the text sets the height. Measuring it would lay out the whole page on each render. */}
       <div
         data-copy={`${text.slice(0, fillsBox)} `}

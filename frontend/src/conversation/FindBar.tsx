@@ -2,10 +2,12 @@ import { ChevronDown, ChevronUp, TextSearch, X } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useAction } from "@/app/actions";
-import { History, useQuery } from "@/bridge";
+import { History, inTurn, useQuery } from "@/bridge";
 import { errorMessage, formatNumber } from "@/i18n";
-import { IconButton, SearchInput } from "@/ui";
+import { IconButton, Pending, SearchInput } from "@/ui";
 import { useTranscript } from "./context";
+
+const whenFree = inTurn();
 
 function Finder({ input, onClose }: { input: RefObject<HTMLInputElement | null>; onClose: () => void }) {
   const { t } = useTranslation("conversation");
@@ -13,7 +15,9 @@ function Finder({ input, onClose }: { input: RefObject<HTMLInputElement | null>;
   const [query, setQuery] = useState("");
   /** Counted from the latest match, where the search starts. */
   const [steps, setSteps] = useState(0);
-  const found = useQuery(async () => (query.trim() ? History.FindInChat(chatId, query) : []), [chatId, query]);
+  // A search reads the whole chat, so text that has been typed over meanwhile is skipped.
+  const find = async () => (query.trim() && query === input.current?.value ? History.FindInChat(chatId, query) : []);
+  const found = useQuery(() => whenFree(find), [chatId, query]);
 
   const count = found.latest?.length ?? 0;
   const position = count && (((steps - 1) % count) + count) % count;
@@ -53,8 +57,9 @@ function Finder({ input, onClose }: { input: RefObject<HTMLInputElement | null>;
         }}
         onKeyDown={onKeyDown}
       />
-      <span aria-live="polite" className="mr-auto px-2 text-ink-faint tabular-nums">
+      <span aria-live="polite" className="mr-auto flex items-center gap-2 px-2 text-ink-faint tabular-nums">
         {summary()}
+        {found.loading && <Pending />}
       </span>
       <IconButton icon={ChevronUp} label={t("find.previous")} disabled={!count} onClick={() => setSteps(steps - 1)} />
       <IconButton icon={ChevronDown} label={t("find.next")} disabled={!count} onClick={() => setSteps(steps + 1)} />

@@ -4,7 +4,7 @@ import { leaveChats, openChat } from "@/app/navigation";
 import { History, Library, Shell } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { baseName } from "@/i18n";
-import { toast, toastError } from "@/ui";
+import { toast, toastError, toastWhile } from "@/ui";
 import { useChats } from "./chats";
 import { familyOf } from "./family";
 
@@ -66,7 +66,7 @@ function nameForFork(chat: Chat): string {
 /** Opens a new chat with everything before a message, or with the whole chat. */
 export async function fork(chatId: string, before = ""): Promise<void> {
   const title = nameForFork(await History.GetChat(chatId));
-  openChat((await Library.ForkChat(chatId, before, title)).id);
+  openChat((await toastWhile(t("working.fork"), Library.ForkChat(chatId, before, title))).id);
 }
 
 function saved(path: string) {
@@ -81,11 +81,11 @@ export async function exportMarkdown(chat: Chat): Promise<void> {
     thinking: t("export.thinking"),
     notices: Object.fromEntries(codes.map((code) => [code, t(`export.${code}`)])),
   };
-  saved(await Library.ExportMarkdown(chat.id, t("export.title"), labels));
+  saved(await toastWhile(t("working.export"), Library.ExportMarkdown(chat.id, t("export.title"), labels)));
 }
 
 export async function exportTranscript(chat: Chat): Promise<void> {
-  saved(await Library.ExportTranscript(chat.id, t("export.title")));
+  saved(await toastWhile(t("working.export"), Library.ExportTranscript(chat.id, t("export.title"))));
 }
 
 export async function copyResumeCommand(chat: Chat): Promise<void> {

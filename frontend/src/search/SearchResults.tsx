@@ -1,10 +1,10 @@
 import { SearchX } from "lucide-react";
 import { type KeyboardEvent, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { History, useQuery } from "@/bridge";
+import { History, inTurn, useQuery } from "@/bridge";
 import type { Results, Search } from "@/bridge/generated/history";
 import { useChats } from "@/history/chats";
-import { Button, EmptyState, ErrorNotice, Loading } from "@/ui";
+import { Button, EmptyState, ErrorNotice, Loading, Pending } from "@/ui";
 import { ChatHits } from "./ChatHits";
 import { Filters, noFilter, searchFor } from "./Filters";
 import { setSearchText, useSearchText } from "./text";
@@ -14,14 +14,11 @@ interface Page extends Results {
   offset: number;
 }
 
-let underWay: Promise<unknown> = Promise.resolve();
+const whenFree = inTurn();
 
 /** Searches one at a time, and not for text that has been typed over meanwhile. */
 function ask(search: Search, offset: number): Promise<Results> {
-  const run = () => (search.text === useSearchText.getState() ? History.Search(search, offset) : Promise.reject());
-  const results = underWay.then(run, run);
-  underWay = results;
-  return results;
+  return whenFree(() => (search.text === useSearchText.getState() ? History.Search(search, offset) : Promise.reject()));
 }
 
 function usePage(search: Search, offset: number) {
@@ -81,9 +78,9 @@ export function SearchResults() {
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <Filters filter={filter} onChange={setFilter} />
-      <section aria-label={t("results")} aria-busy={loading} className="flex min-h-0 flex-1 flex-col">
+      <section aria-label={t("results")} aria-busy={loading} className="relative flex min-h-0 flex-1 flex-col">
         <ErrorNotice className="m-2" error={error} onRetry={reload} />
-        {!page && !error && <Loading />}
+        {loading && <Pending className="absolute top-1 right-4" />}
         <p aria-live="polite" className="px-4.5 pt-1 font-medium text-ink-faint text-xs empty:p-0">
           {page && page.total > 0 && t("count", { count: page.total })}
         </p>

@@ -8,16 +8,28 @@ export function Spinner({ label, className }: { label?: string; className?: stri
   return <LoaderCircle role={label && "img"} aria-label={label} className={clsx("animate-spin", className)} />;
 }
 
+/** A sign of progress that starts now is on screen within 100 ms of the click. */
+export const answerMs = 50;
 const noticeableMs = 300;
 
-/** Fills a region that waits for its data, and stays blank when the wait is short. */
+function useElapsed(ms: number): boolean {
+  const [elapsed, setElapsed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setElapsed(true), ms);
+    return () => clearTimeout(timer);
+  }, [ms]);
+  return elapsed;
+}
+
+/** A spinner for work that is mostly over before one is needed. */
+export function Pending({ className }: { className?: string }) {
+  return useElapsed(answerMs) && <Spinner className={clsx("text-ink-faint", className)} />;
+}
+
+/** Fills a region that waits for its data, and stays blank when the wait is short. One with a label is rarely short. */
 export function Loading({ label }: { label?: string }) {
   const { t } = useTranslation("ui");
-  const [slow, setSlow] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSlow(true), noticeableMs);
-    return () => clearTimeout(timer);
-  }, []);
+  const slow = useElapsed(label ? answerMs : noticeableMs);
   return (
     <div aria-busy className="flex min-h-24 flex-1 items-center justify-center gap-2 text-ink-faint">
       {slow && <Spinner />}

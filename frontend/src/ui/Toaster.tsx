@@ -6,6 +6,7 @@ import { create } from "zustand";
 import { errorMessage } from "@/i18n";
 import { Button, IconButton } from "./Button";
 import { floatingClass } from "./Menu";
+import { answerMs, Spinner } from "./Progress";
 
 interface ToastOptions {
   /** Adds an Undo button. */
@@ -14,6 +15,8 @@ interface ToastOptions {
   /** Called when the toast goes without its button having been pressed. */
   onExpire?: () => void;
   failed?: boolean;
+  /** It stays, with a spinner, until it is removed. */
+  working?: boolean;
 }
 
 interface Toast extends ToastOptions {
@@ -33,7 +36,7 @@ export function toast(message: string, options: ToastOptions = {}): void {
   useToasts.setState((toasts) => {
     // News gives way to newer news; what offers a button, or reports another failure, stays.
     const others = toasts.filter(
-      (shown) => shown.action || shown.onExpire || (shown.failed && shown.message !== message),
+      (shown) => shown.action || shown.onExpire || shown.working || (shown.failed && shown.message !== message),
     );
     return [...others, { ...options, action, message, id: ++lastId }];
   }, true);
@@ -42,6 +45,16 @@ export function toast(message: string, options: ToastOptions = {}): void {
 /** Reports a failed action that has no place of its own for an error: `.catch(toastError)`. */
 export function toastError(error: unknown): void {
   toast(errorMessage(error), { failed: true });
+}
+
+/** Says what is going on until `work` is over, unless that is at once. */
+export function toastWhile<Result>(message: string, work: Promise<Result>): Promise<Result> {
+  const shown = { id: ++lastId, message, working: true };
+  const timer = setTimeout(() => useToasts.setState((toasts) => [...toasts, shown], true), answerMs);
+  return work.finally(() => {
+    clearTimeout(timer);
+    remove(shown);
+  });
 }
 
 function remove(toast: Toast) {
@@ -57,7 +70,7 @@ function ToastView({ toast }: { toast: Toast }) {
   const { t } = useTranslation("ui");
   const [held, setHeld] = useState(false);
   useEffect(() => {
-    if (held) return;
+    if (held || toast.working) return;
     const timer = setTimeout(() => expire(toast), toast.action || toast.failed ? shownWithButtonMs : shownMs);
     return () => clearTimeout(timer);
   }, [toast, held]);
@@ -75,6 +88,7 @@ function ToastView({ toast }: { toast: Toast }) {
       onBlur={() => setHeld(false)}
       className={`${floatingClass} pointer-events-auto flex animate-appear items-center gap-2 py-1.5 pr-1.5 pl-3.5`}
     >
+      {toast.working && <Spinner className="text-ink-faint" />}
       {toast.failed && <CircleAlert className="text-attention-ink" />}
       <span className="mr-2 min-w-0 flex-1 py-1 wrap-anywhere">{toast.message}</span>
       {toast.action && (

@@ -5,7 +5,7 @@ import { openPanel } from "@/app/navigation";
 import { Undo, useQuery } from "@/bridge";
 import type { Change, Version } from "@/bridge/generated/rewind";
 import { formatBytes } from "@/i18n";
-import { Button, cn, ErrorNotice } from "@/ui";
+import { Button, cn, ErrorNotice, Pending } from "@/ui";
 import { DiffStat, DiffView } from "@/ui/DiffView";
 import { PathLabel } from "./PathLabel";
 import { openRewind } from "./store";
@@ -30,7 +30,7 @@ function Side({ label, version, image }: { label: string; version: Version; imag
 function Comparison({ change: { id, kind, before, after } }: { change: Change }) {
   const { t } = useTranslation("undo");
   const { data, error, reload } = useQuery(() => Undo.CompareVersions(before, after), [id]);
-  if (!data) return <ErrorNotice error={error} onRetry={reload} />;
+  if (!data) return error ? <ErrorNotice error={error} onRetry={reload} /> : <Pending className="mx-auto" />;
   if (data.diff) return <DiffView diff={data.diff} />;
   const same = kind === "moved" || kind === "details";
   return (
