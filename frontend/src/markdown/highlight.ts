@@ -19,7 +19,7 @@ export interface HighlightReply {
 }
 
 /** An idle worker is ended, since its grammars hold tens of megabytes. */
-const idleMs = 20_000;
+const idleMs = 5000;
 
 const waiting = new Map<number, (spans: Span[]) => void>();
 let worker: Worker | undefined;
