@@ -125,6 +125,7 @@ linters:
             - pkg: deskhand/backend/alert
             - pkg: deskhand/backend/backup
             - pkg: deskhand/backend/checkup
+            - pkg: deskhand/backend/idle
             - pkg: deskhand/backend/instance
             - pkg: deskhand/backend/library
             - pkg: deskhand/backend/logs
