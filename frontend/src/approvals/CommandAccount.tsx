@@ -25,7 +25,6 @@ export function CommandAccount({ request, account }: { request: Request; account
           <span className="shrink-0 font-medium">{t("exactCommand", { count: lines })}</span>
           <bdi title={request.folder} className="ml-auto min-w-0 text-right wrap-anywhere">
             {t("runsIn", { folder: inChatFolder ? baseName(request.folder ?? "") : request.folder })}
-            {inChatFolder && <span className="sr-only"> ({request.folder})</span>}
           </bdi>
         </p>
         <Code dir="ltr" className="[unicode-bidi:bidi-override]">
