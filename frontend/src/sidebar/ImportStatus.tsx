@@ -2,8 +2,8 @@ import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useChats } from "@/history/chats";
 import { errorMessage, formatPercent } from "@/i18n";
-import { Button, Notice, Progress } from "@/ui";
 import { DamageNotice } from "@/storage/DamageNotice";
+import { Button, Notice, Progress } from "@/ui";
 
 const noticeableMs = 400;
 
