@@ -18,6 +18,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/windows"
 
 	"deskhand/backend/alert"
+	"deskhand/backend/extension/launcher"
 	"deskhand/backend/extension/view"
 	"deskhand/backend/host"
 	"deskhand/backend/instance"
@@ -41,6 +42,9 @@ const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img
 	"media-src data: blob:; font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'"
 
 func main() {
+	if len(os.Args) > 1 && os.Args[1] == launcher.Flag {
+		os.Exit(launcher.Run(os.Args[2:]))
+	}
 	arguments, err := window.ParseArguments(os.Args[1:])
 	switch {
 	case errors.Is(err, window.ErrHelp):

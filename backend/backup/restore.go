@@ -11,10 +11,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/natefinch/atomic"
 
+	"deskhand/backend/fault"
 	"deskhand/backend/history"
 )
 
@@ -29,6 +31,9 @@ func (s *Service) Restore(ctx context.Context, path string) (history.Merged, err
 		return history.Merged{}, notABackup.Wrap(err)
 	}
 	defer func() { _ = archive.Close() }()
+	if err := checkSize(archive.File); err != nil {
+		return history.Merged{}, err
+	}
 	if err := verify(&archive.Reader); err != nil {
 		return history.Merged{}, notABackup.Wrap(err)
 	}
@@ -84,6 +89,32 @@ func (s *Service) differingBundles(files []*zip.File) map[string]bool {
 		}
 	}
 	return differing
+}
+
+// The limits on what a backup unpacks to. Settings are read into memory.
+const (
+	maxBytes         = 200 << 30
+	maxSettingsBytes = 64 << 20
+)
+
+// ErrTooLarge means that a backup would unpack past a limit.
+var ErrTooLarge = fault.New("storage:backupTooLarge").
+	With("limitGB", strconv.Itoa(maxBytes>>30)).With("settingsMB", strconv.Itoa(maxSettingsBytes>>20))
+
+// checkSize goes by the stated sizes, which the zip reader holds each file to.
+func checkSize(files []*zip.File) error {
+	room, settingsRoom := uint64(maxBytes), uint64(maxSettingsBytes)
+	for _, file := range files {
+		left := &room
+		if isSettings(file.Name) {
+			left = &settingsRoom
+		}
+		if file.UncompressedSize64 > *left {
+			return ErrTooLarge
+		}
+		*left -= file.UncompressedSize64
+	}
+	return nil
 }
 
 // verify reads the whole archive, which checks each file's checksum.

@@ -12,6 +12,7 @@ import (
 // Past these limits a command is reported as Unreadable.
 const (
 	maxLineBytes = 256 << 10
+	maxBrackets  = 10_000 // the parser recurses at each, on 4 KB of stack
 	maxSteps     = 50_000 // statements and words followed, loops unrolled
 	maxDepth     = 16     // programs that start programs
 )
@@ -58,7 +59,7 @@ type place struct {
 }
 
 func (w *walker) script(text string) {
-	if len(text) > maxLineBytes {
+	if len(text) > maxLineBytes || strings.Count(text, "(")+strings.Count(text, "{")+strings.Count(text, "[") > maxBrackets {
 		w.gap(Unreadable, "")
 		return
 	}

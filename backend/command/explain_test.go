@@ -148,6 +148,8 @@ func TestWhatIsNotFollowedIsSaid(t *testing.T) {
 	for name, line := range map[string]string{
 		"long":   strings.Repeat("ls;", maxLineBytes),
 		"deep":   strings.Repeat("env ", maxDepth) + "ls",
+		"nested": strings.Repeat("(", maxLineBytes),
+		"joined": "echo " + strings.Repeat("{a,b}", 8) + strings.Repeat("'a'$b", 50_000),
 		"looped": strings.Repeat("for a in 1 2 3 4; do ", 20) + "ls" + strings.Repeat("; done", 20),
 	} {
 		if got := Explain(line, Bash, folder); !slices.Contains(got.Gaps, Gap{Reason: Unreadable}) {

@@ -75,7 +75,11 @@ func startsUnquoted(arg *syntax.Word) bool {
 	return ok && !strings.HasPrefix(first.Value, `\`)
 }
 
-const maxAlternatives = 256
+const (
+	maxAlternatives = 256
+	// bytesPerStep prices copying, which grows with the square of a word's parts.
+	bytesPerStep = 4 << 10
+)
 
 func (w *walker) parts(parts []syntax.WordPart, quoted bool) []word {
 	heads := []word{{}}
@@ -88,7 +92,12 @@ func (w *walker) parts(parts []syntax.WordPart, quoted bool) []word {
 		for _, head := range heads {
 			for _, tail := range tails {
 				joined = append(joined, head.join(tail))
+				w.steps += (len(head.text) + len(tail.text)) / bytesPerStep
 			}
+		}
+		if w.steps > maxSteps {
+			w.gap(Unreadable, "")
+			return []word{{text: "…", computed: true, loose: true, splits: true}}
 		}
 		heads = joined
 	}

@@ -6,23 +6,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"deskhand/backend/claude"
+	"deskhand/backend/extension/launcher"
 	"deskhand/backend/extension/server"
 	"deskhand/backend/fault"
 )
-
-// launcher starts a server in the folder $0, with its complaints going to $1.
-//
-// The engine (2.1.358) starts every server in the chat's folder, where npx and
-// python look for code first, and that folder may be a stranger's. It also
-// reports a crash only as "Connection closed".
-const launcher = `cd "$0" && exec 2>"$1" && shift && command -v "$1" >/dev/null && exec "$@"; printf ` + noProgram + ` >&2`
-
-// noProgram is all that the launcher says when it has nothing to start.
-const noProgram = "no-such-program"
 
 // ErrNoProgram means that a server's command is not installed.
 var ErrNoProgram = fault.New("extensions:noProgram")
@@ -46,18 +36,18 @@ func (s *Service) engineConfig(at scope, ours configured) (claude.MCPConfig, err
 	if config.Transport != server.Stdio {
 		return claude.MCPConfig{Type: string(config.Transport), URL: config.URL, Headers: variables}, nil
 	}
-	stdio := claude.MCPConfig{Type: string(server.Stdio), Command: config.Command, Args: config.Args, Env: variables}
-	if runtime.GOOS == "windows" {
-		return stdio, nil
-	}
 	dir := s.serverDir(ours.Name)
 	startIn := dir
 	if ours.Origin.Source == SourceProject {
 		startIn = at.folder // trusted, and its .mcp.json expects no other
 	}
-	stdio.Command, stdio.Args = "/bin/sh", []string{"-c", launcher, startIn, filepath.Join(dir, complaintsFile)}
+	prefix, err := launcher.Prefix(startIn, filepath.Join(dir, complaintsFile))
+	if err != nil {
+		return claude.MCPConfig{}, err
+	}
+	stdio := claude.MCPConfig{Type: string(server.Stdio), Command: prefix[0], Args: prefix[1:], Env: variables}
 	for _, word := range append([]string{config.Command}, config.Args...) {
-		if at.folder != "" && word == "." || ours.Origin.Folder != "" && strings.HasPrefix(word, "./") {
+		if at.folder != "" && word == "." || ours.Origin.Folder != "" && strings.HasPrefix(filepath.ToSlash(word), "./") {
 			word = filepath.Join(at.folder, word)
 		}
 		stdio.Args = append(stdio.Args, word)
@@ -75,7 +65,7 @@ func (s *Service) serverDir(name string) string {
 
 // explain adds to a failed server's row what the server itself had to say.
 func (s *Service) explain(row *Server, ours configured) {
-	if words := s.lastWords(ours); words == noProgram {
+	if words := s.lastWords(ours); words == launcher.NoProgram {
 		row.Error, row.Problem = "", ErrNoProgram.With("name", ours.Command)
 	} else {
 		row.Error = strings.TrimSpace(row.Error + "\n" + words)

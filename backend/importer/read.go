@@ -157,7 +157,7 @@ func continues(f io.ReaderAt, at history.File) bool {
 
 // readLines returns about batchBytes of whole lines. It leaves a half-written last line for later.
 func readLines(f io.ReaderAt, from, size int64) (lines []byte, last bool, err error) {
-	for want := int64(batchBytes); want <= maxLineBytes; want *= 4 {
+	for want := int64(batchBytes); ; {
 		data := make([]byte, max(0, min(want, size-from)))
 		n, err := f.ReadAt(data, from)
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -174,8 +174,25 @@ func readLines(f io.ReaderAt, from, size int64) (lines []byte, last bool, err er
 		if end > 0 {
 			return timeline.UpToPause(data[:end]), false, nil
 		}
+		if want, err = measureLine(io.NewSectionReader(f, from, size-from), data); err != nil {
+			return nil, false, err
+		}
 	}
-	return nil, false, ErrLineTooLong
+}
+
+// measureLine returns how much to read to have the first line whole. It holds
+// no more than buffer, so a line that is too long costs no memory.
+func measureLine(r io.Reader, buffer []byte) (length int64, err error) {
+	for length < maxLineBytes {
+		n, err := r.Read(buffer)
+		length += int64(n)
+		if errors.Is(err, io.EOF) || bytes.Contains(buffer[:n], newline) {
+			return length + 1, nil // one more, to meet the end of a file that has shrunk
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	return 0, ErrLineTooLong
 }
 
 // lineSet counts lines by their hash.

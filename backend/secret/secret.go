@@ -7,6 +7,8 @@ package secret
 import (
 	"context"
 	"errors"
+	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -79,7 +81,12 @@ func await(ctx context.Context, call func() (string, error)) (string, error) {
 	}
 }
 
+// macRefusals are how macOS's "security" tool exits, with the low byte of
+// errSecInteractionNotAllowed, errSecAuthFailed and errSecUserCanceled.
+var macRefusals = []int{-25308 & 0xff, -25293 & 0xff, -128 & 0xff}
+
 func classify(err error) error {
+	exit, _ := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
 		return nil
@@ -88,6 +95,8 @@ func classify(err error) error {
 	case errors.Is(err, keyring.ErrSetDataTooBig):
 		return ErrTooLarge
 	case strings.Contains(err.Error(), "failed to unlock"): // go-keyring 0.2.8 has no name for a dismissed prompt
+		return ErrLocked.Wrap(err)
+	case exit != nil && slices.Contains(macRefusals, exit.ExitCode()):
 		return ErrLocked.Wrap(err)
 	default:
 		return ErrUnavailable.Wrap(err)

@@ -1,6 +1,37 @@
-import { Lexer, type Token } from "marked";
+import { Lexer, type Token, type TokensList } from "marked";
 
 const options = { gfm: true, breaks: true };
+
+/** Quotes, lists, links and emphasis nest this deep. The lexer and React both recurse at each level. */
+const maxDepth = 64;
+
+class ShallowLexer extends Lexer {
+  #depth = 0;
+
+  #descend(read: () => Token[]): Token[] {
+    if (++this.#depth > maxDepth) throw new RangeError("Markdown nests too deeply");
+    const tokens = read();
+    this.#depth--;
+    return tokens;
+  }
+
+  override blockTokens(text: string, tokens?: TokensList, clipped?: boolean): TokensList {
+    return this.#descend(() => super.blockTokens(text, tokens, clipped)) as TokensList;
+  }
+
+  override inlineTokens(text: string, tokens?: Token[]): Token[] {
+    return this.#descend(() => super.inlineTokens(text, tokens));
+  }
+}
+
+/** A text that nests too deeply is shown as it was written, as HTML is. */
+function lex(text: string): Token[] {
+  try {
+    return new ShallowLexer({ ...options }).lex(text);
+  } catch {
+    return [{ type: "html", raw: text, text, block: true, pre: false }];
+  }
+}
 
 /** More text can still change the last block, and join it to the one before the blank line above it. */
 const unsettledTokens = 3;
@@ -14,9 +45,7 @@ export function growingLexer(): (text: string) => Token[] {
     const start = settled.map((token) => token.raw).join("");
     // A link's definition changes the blocks above it.
     const resumes = text.startsWith(start) && !text.includes("]:");
-    tokens = resumes
-      ? [...settled, ...Lexer.lex(text.slice(start.length), { ...options })]
-      : Lexer.lex(text, { ...options });
+    tokens = resumes ? [...settled, ...lex(text.slice(start.length))] : lex(text);
     return tokens;
   };
 }
