@@ -72,9 +72,11 @@ func classify(err error) error {
 		return ErrDamaged.Wrap(err)
 	case codes.SQLITE_FULL:
 		return ErrDiskFull.Wrap(err)
-	default:
-		return err
 	}
+	if fault.IsDiskFull(err) {
+		return ErrDiskFull.Wrap(err)
+	}
+	return err
 }
 
 // code returns SQLite's primary result code, or 0 for an error that is not SQLite's.

@@ -284,3 +284,20 @@ func TestItemsDependOnlyOnTheTranscript(t *testing.T) {
 		m.equal(items, m.items(id))
 	}
 }
+
+func TestAGrowingSessionIsListedOnceAcrossRestarts(t *testing.T) {
+	m := newMachine(t)
+	tr := m.newTranscript("/p")
+	var want []string
+	for _, text := range []string{"one", "two", "three"} {
+		tr.ask(text)
+		m.scanAll()
+		m.must(m.store.Close())
+		tr.answer("while closed")
+		m.open()
+		m.scanAll()
+		want = append(want, text, "while closed")
+		m.equal(want, m.shows(tr.chat()))
+		m.equal(1, len(m.chats()))
+	}
+}
