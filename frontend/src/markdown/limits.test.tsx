@@ -20,7 +20,27 @@ test("nesting that people write is drawn", () => {
 });
 
 test("any run of marks is drawn, and none of it loads or runs anything", () => {
-  const marks = ["> ", "- ", "1. ", "*", "_", "~~", "`", "```", "[", "](", ")", "![", "<", "img src=a>", "|", "-|", "\n", "&#", "a"];
+  const marks = [
+    "> ",
+    "- ",
+    "1. ",
+    "*",
+    "_",
+    "~~",
+    "`",
+    "```",
+    "[",
+    "](",
+    ")",
+    "![",
+    "<",
+    "img src=a>",
+    "|",
+    "-|",
+    "\n",
+    "&#",
+    "a",
+  ];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...marks), { maxLength: 200, size: "max" }), (run) => {
       const { container, unmount } = render(<Markdown text={run.join("")} />);

@@ -3,7 +3,16 @@ import { Damage, useQuery } from "@/bridge";
 import { Button, Notice, toastError } from "@/ui";
 
 /** The files whose loss has words of its own. */
-const described = ["history", "checkpoints", "account", "sandbox", "budget", "network", "extensions", "drafts"] as const;
+const described = [
+  "history",
+  "checkpoints",
+  "account",
+  "sandbox",
+  "budget",
+  "network",
+  "extensions",
+  "drafts",
+] as const;
 
 /** Says what a damaged file has cost, at every start until it is dismissed. */
 export function DamageNotice() {

@@ -1,0 +1,23 @@
+//go:build unix
+
+package claude
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func TestADeepFrameIsDroppedAndAnEndlessOneEndsTheEngine(t *testing.T) {
+	t.Parallel()
+	engine, r := start(t, fakeEngine(t, `repeat() { head -c 1000000 /dev/zero | tr '\0' "$1"; }
+		printf '{"type":"prompt_suggestion","suggestion":"deep","more":'; repeat '['; repeat ']'; echo '}'
+		echo '{"type":"prompt_suggestion","suggestion":"next"}'; exec cat /dev/zero`))
+	if got := next[Suggestion](t, r).Text; got != "next" {
+		t.Errorf("got %q", got)
+	}
+	<-engine.Done()
+	if err := engine.Err(); !errors.Is(err, ErrExited) || !strings.Contains(err.Error(), "256 MB") {
+		t.Errorf("Err() = %v", err)
+	}
+}
