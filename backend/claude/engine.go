@@ -4,6 +4,7 @@ package claude
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -166,6 +167,7 @@ func (e *Engine) run(cmd *exec.Cmd, stdout *os.File) {
 func (e *Engine) read(ctx context.Context, stdout io.Reader) error {
 	lines := bufio.NewScanner(stdout)
 	lines.Buffer(make([]byte, 64<<10), maxFrameBytes)
+	lines.Split(scanLongLines())
 	for lines.Scan() {
 		line := lines.Bytes()
 		switch kind := gjson.GetBytes(line, "type").Str; kind {
@@ -184,6 +186,20 @@ func (e *Engine) read(ctx context.Context, stdout io.Reader) error {
 		return fmt.Errorf("a frame is over %d MB", maxFrameBytes>>20)
 	}
 	return nil
+}
+
+// scanLongLines is bufio.ScanLines, but searches each byte once. That one starts
+// again after every read, and a pipe gives a long frame in thousands of them.
+func scanLongLines() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
+		return bufio.ScanLines(data, atEOF)
+	}
 }
 
 func (e *Engine) deliver(kind string, line []byte) {

@@ -8,12 +8,12 @@ import (
 	"testing"
 )
 
-func TestADeepFrameIsDroppedAndAnEndlessOneEndsTheEngine(t *testing.T) {
+func TestADeepFrameIsCutAndAnEndlessOneEndsTheEngine(t *testing.T) {
 	t.Parallel()
 	engine, r := start(t, fakeEngine(t, `repeat() { head -c 1000000 /dev/zero | tr '\0' "$1"; }
 		printf '{"type":"prompt_suggestion","suggestion":"deep","more":'; repeat '['; repeat ']'; echo '}'
 		echo '{"type":"prompt_suggestion","suggestion":"next"}'; exec cat /dev/zero`))
-	if got := next[Suggestion](t, r).Text; got != "next" {
+	if got := next[Suggestion](t, r).Text + " " + next[Suggestion](t, r).Text; got != "deep next" {
 		t.Errorf("got %q", got)
 	}
 	<-engine.Done()
