@@ -174,6 +174,15 @@ func (c *Chat) Withdraw(ctx context.Context, id timeline.ItemID) (Draft, error) 
 
 // Retry clears the chat's problem and sends its unsent messages again.
 func (c *Chat) Retry(ctx context.Context) error {
+	// A write that failed half-way may have left one in the transcript, unreported.
+	if err := c.await(ctx, func(done func(error)) {
+		if unsent := c.messages(stepUnsent); c.stored && len(unsent) > 0 {
+			c.forgetStored(unsent)
+		}
+		c.afterWrites(func() { done(nil) })
+	}); err != nil {
+		return err
+	}
 	return c.call(ctx, func() error {
 		if c.brokeOff() {
 			c.outbox = slices.Insert(c.outbox, 0, newMessage(Draft{Text: continueText}, DeliverNext))
