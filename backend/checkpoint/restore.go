@@ -132,15 +132,17 @@ func (s *Store) Restores(ctx context.Context, chat string) ([]Record, error) {
 
 // Recover finishes or rolls back the restores that a crash interrupted. For
 // each that it rolls back it first calls revert, to take back what Commit may
-// have done. A folder that is out of reach is left for the next call.
+// have done, unless the chat has completed another since. A folder that is out
+// of reach is left for the next call.
 func (s *Store) Recover(ctx context.Context, revert func(Record) error) error {
 	type interrupted struct {
 		Record
-		done    bool
-		journal []byte
+		done, latest bool
+		journal      []byte
 	}
-	columns := func(r *interrupted) []any { return []any{&r.ID, &r.Chat, &r.Note, &r.done, &r.journal} }
-	const query = `SELECT id, chat, note, done, journal FROM restores WHERE journal IS NOT NULL ORDER BY seq DESC`
+	columns := func(r *interrupted) []any { return []any{&r.ID, &r.Chat, &r.Note, &r.done, &r.latest, &r.journal} }
+	const query = `SELECT id, chat, note, done, NOT EXISTS (SELECT 1 FROM restores later WHERE chat = r.chat AND seq > r.seq AND done), journal
+		FROM restores r WHERE journal IS NOT NULL ORDER BY seq DESC`
 	all, err := collect(ctx, s.readers, columns, query)
 	failures := []error{err}
 	for _, r := range all {
@@ -149,7 +151,7 @@ func (s *Store) Recover(ctx context.Context, revert func(Record) error) error {
 			failures = append(failures, fmt.Errorf("read journal %s: %w", r.ID, err))
 			continue
 		}
-		if !r.done && r.Note != nil {
+		if !r.done && r.latest && r.Note != nil {
 			// The note goes once it is acted on, so that a later call cannot act again.
 			if err = revert(r.Record); err == nil {
 				err = s.exec(ctx, lazily, `UPDATE restores SET note = NULL WHERE id = ?`, r.ID)

@@ -99,6 +99,23 @@ func TestFillingTheDiskAtAnyStepLosesNothing(t *testing.T) {
 	}
 }
 
+func TestAFailedRestoreIsNotRevertedOverALaterOne(t *testing.T) {
+	t.Parallel()
+	m := newMess(t)
+	failing := Job{ID: "failing", Chat: "chat", Note: []byte("note"), Commit: func() error {
+		m.step = func(string) error { return syscall.ENOSPC } // so its journal stays
+		return syscall.ENOSPC
+	}}
+	if err := m.Restore(t.Context(), failing); !errors.Is(err, ErrDiskFull) {
+		t.Fatalf("got %v", err)
+	}
+	m.step = func(string) error { return nil }
+	must(t, m.Restore(t.Context(), jobBackTo(t, m.Store, m.dir, m.root)))
+	if reverted := recoverAll(t, m.Store); reverted != 0 || !m.expectAllOrNothing(t) {
+		t.Errorf("reverted %d times", reverted)
+	}
+}
+
 // TestDoomedProcess is the child of runDoomed. It recovers, captures and
 // restores, and is killed at a given step.
 func TestDoomedProcess(t *testing.T) {

@@ -223,10 +223,14 @@ func (s *Service) restore(ctx context.Context, p *plan, r record, job checkpoint
 }
 
 // revert puts the conversation back where it was before a rewind that failed.
+// A record can outlive its failure, so a chat that has gone on since is left alone.
 func (r *Recorder) revert(ctx context.Context, id history.ChatID, failed record) error {
 	chat, err := r.history.Chat(ctx, id)
 	if err != nil || !failed.Conversation || chat.Session == failed.Session {
 		return ignoreUnstored(err)
+	}
+	if prompts, err := r.history.Prompts(ctx, id); err != nil || failed.Undoes == "" && len(prompts) > failed.PromptsLeft {
+		return err
 	}
 	return r.history.SwitchSession(ctx, id, failed.Session)
 }

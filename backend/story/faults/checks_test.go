@@ -32,10 +32,7 @@ func (o *ordeal) check() {
 	o.checkFiles()
 	o.checkSandbox()
 	o.checkStorage()
-	o.expectNoProcess(func(p process) bool {
-		return p.Mark != "" && !slices.ContainsFunc(o.engines(), func(engine process) bool { return engine.Mark == p.Mark })
-	})
-	o.until("no chat to have two engines", func() bool { return len(o.engines()) <= len(o.chats) })
+	o.checkProcesses()
 }
 
 var messagePattern = regexp.MustCompile(`Message \d+\.`)
@@ -131,12 +128,23 @@ func (o *ordeal) checkStorage() {
 	}
 }
 
-func (o *ordeal) expectNoProcess(unwanted func(process) bool) {
-	var left []process
-	if !eventually(func() bool {
-		left = slices.DeleteFunc(o.processes(), func(p process) bool { return !unwanted(p) })
-		return len(left) == 0
-	}) {
-		o.t.Fatalf("left over: %+v", left)
+// checkProcesses allows each chat one engine, and nothing that an earlier engine started.
+func (o *ordeal) checkProcesses() {
+	o.expectProcesses(func(running []process) bool {
+		engines := o.enginesAmong(running)
+		return len(engines) <= len(o.chats) && !slices.ContainsFunc(running, func(p process) bool {
+			return p.Mark != "" && !slices.ContainsFunc(engines, func(engine process) bool { return engine.Mark == p.Mark })
+		})
+	})
+}
+
+func (o *ordeal) expectNoProcess() {
+	o.expectProcesses(func(running []process) bool { return len(running) == 0 })
+}
+
+func (o *ordeal) expectProcesses(right func([]process) bool) {
+	var running []process
+	if !eventually(func() bool { running = o.processes(); return right(running) }) {
+		o.t.Fatalf("some of these processes are left over: %+v", running)
 	}
 }

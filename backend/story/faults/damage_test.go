@@ -35,7 +35,7 @@ func (o *ordeal) damageDatabase() {
 		o.write(path+".damaged", "")
 	}
 
-	o.expectNoProcess(func(process) bool { return true })
+	o.expectNoProcess()
 	o.app = o.launch()
 	o.until("the import", func() bool {
 		status := ask[importer.Status](o, "History.GetImportStatus")

@@ -92,11 +92,11 @@ func signal(s syscall.Signal, processes []process) {
 	}
 }
 
-func (o *ordeal) engines() []process {
-	return slices.DeleteFunc(o.processes(), func(p process) bool { return p.Mark == "" || p.Parent != o.app.cmd.Process.Pid })
+func (o *ordeal) enginesAmong(running []process) []process {
+	return slices.DeleteFunc(slices.Clone(running), func(p process) bool { return p.Mark == "" || p.Parent != o.app.cmd.Process.Pid })
 }
 
-func (o *ordeal) signalEngines(s syscall.Signal) { signal(s, o.engines()) }
+func (o *ordeal) signalEngines(s syscall.Signal) { signal(s, o.enginesAmong(o.processes())) }
 
 func (o *ordeal) freezeEngines() func() {
 	o.signalEngines(syscall.SIGSTOP)

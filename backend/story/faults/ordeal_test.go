@@ -245,7 +245,7 @@ func (o *ordeal) quit() {
 // relaunch follows the app's end, which no process may outlive.
 func (o *ordeal) relaunch() {
 	o.status(o.app)
-	o.expectNoProcess(func(process) bool { return true })
+	o.expectNoProcess()
 	o.app = o.launch()
 	o.show(o.chat)
 }
@@ -256,6 +256,6 @@ func (o *ordeal) finish() {
 	o.relaunch()
 	o.check()
 	o.quit()
-	o.expectNoProcess(func(process) bool { return true })
+	o.expectNoProcess()
 	o.checkStorage()
 }
