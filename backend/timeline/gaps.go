@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -43,17 +42,24 @@ func (g *Gaps) Add(line string) {
 }
 
 // Bridges returns the lines that close the gaps, to be added at the transcript's end.
-func (g *Gaps) Bridges() []byte {
-	var lines bytes.Buffer
+func (g *Gaps) Bridges() (lines []byte) {
+	add := func(fields map[string]any) {
+		line, _ := json.Marshal(fields, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // holds only strings and booleans
+		lines = append(append(lines, line...), '\n')
+	}
+	var session string
 	for _, gap := range g.gaps {
 		if !g.known[gap.missing] && gap.after != "" {
-			line, _ := json.Marshal(map[string]any{
+			session = gap.session
+			add(map[string]any{
 				"type": "system", "subtype": bridgeSubtype, "isMeta": true, "isSidechain": false,
-				"uuid": gap.missing, "parentUuid": gap.after, "sessionId": gap.session, "timestamp": gap.timestamp,
-			}, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // holds only strings and booleans
-			lines.Write(append(line, '\n'))
+				"uuid": gap.missing, "parentUuid": gap.after, "sessionId": session, "timestamp": gap.timestamp,
+			})
 		}
 		g.known[gap.missing] = true
 	}
-	return lines.Bytes()
+	if len(lines) > 0 { // The engine would take the last bridge for the conversation's end.
+		add(map[string]any{"type": "last-prompt", "leafUuid": g.last, "sessionId": session})
+	}
+	return lines
 }
