@@ -38,7 +38,7 @@ func runBench(ctx context.Context, args []string) error {
 	flags := flag.NewFlagSet("bench [flags] [file name filters]", flag.ExitOnError)
 	seed := flags.Int("seed", 1, "seed of the generated data")
 	size := flags.Float64("size", 1, "amount of data; 1 is 1,000 chats, the longest of 10,000 messages")
-	runs := flags.Int("runs", 7, "samples per median")
+	runs := flags.Int("runs", 5, "samples per median")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

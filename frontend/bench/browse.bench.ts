@@ -69,7 +69,7 @@ async function firstLaunch(machine: Machine, history: History) {
   });
 }
 
-/** Returns the empty window's memory, too. */
+/** Returns what the empty window uses at rest, too. */
 async function launch(machine: Machine, history: History) {
   const emptyWindow = () => timeLaunch(machine, { within: "main", text: "Empty" }, { binary: built("emptywindow") });
   const runs = await samples(async () => {
@@ -87,8 +87,10 @@ async function launch(machine: Machine, history: History) {
   });
   const { app } = await emptyWindow();
   const baseline = { name: "empty Wails window", value: await memory(app) };
+  await app.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
+  const blinking = { name: "empty window with a caret", value: await processorUse(app) };
   await app.quit();
-  return baseline;
+  return { baseline, blinking };
 }
 
 /** Opens one of the short chats near the top of the sidebar. */
@@ -168,7 +170,7 @@ test("a long history", async () => {
   const machine = await newMachine();
   const history = await makeHistory(machine);
   await firstLaunch(machine, history);
-  const baseline = await launch(machine, history);
+  const { baseline, blinking } = await launch(machine, history);
 
   const { app } = await timeLaunch(machine, chatList(history));
   report({
@@ -187,7 +189,7 @@ test("a long history", async () => {
     baseline,
     target: { atMost: 400 },
   });
-  report({ measure: "Processor use when idle", value: await processorUse(app), unit: "%", target: { atMost: 1 } });
+  report({ measure: "Processor use when idle", value: await processorUse(app), unit: "%", baseline: blinking, target: { atMost: 1 } });
   report({
     measure: "Installed size",
     value: statSync(built("deskhand")).size / 2 ** 20,

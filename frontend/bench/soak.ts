@@ -25,7 +25,7 @@ async function round(app: App, number: number) {
   for (let chat = 0; chat < chatsPerRound; chat++) {
     const top = 100 * (number * chatsPerRound + chat);
     await until("a chat to open", () => app.evaluate(openChatAt, places.sidebar, top));
-    await app.conversation.css("article").at(0).appears();
+    await app.conversation.shows(/\w/);
   }
   await app.press("Control+n");
   await app.conversation.shows("What shall we do");

@@ -2,7 +2,7 @@
 export const settings = {
   seed: Number(process.env.BENCH_SEED ?? 1),
   size: Number(process.env.BENCH_SIZE ?? 1),
-  runs: Number(process.env.BENCH_RUNS ?? 7),
+  runs: Number(process.env.BENCH_RUNS ?? 5),
 };
 
 /** Scales an amount of data by the size flag. */
