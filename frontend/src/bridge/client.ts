@@ -35,6 +35,7 @@ export class Fault extends Error implements FaultData {
 /** Calls the backend. Calls that are not awaited can arrive in any order. */
 export async function call<T>(name: string, args: unknown[]): Promise<T> {
   const reply = await window.go.main.Bridge.Call(name, JSON.stringify(args));
+  deliverHeld(); // An answer must not overtake the events that came before it.
   if (reply.error) throw new Fault(reply.error);
   return reply.value as T;
 }
@@ -43,7 +44,34 @@ const listeners = new Map<keyof Events | "gap", Set<(data: never) => void>>();
 let lastSeq: number | undefined;
 let connected = false;
 
+/** A hidden window draws no frames, and its events wait no longer than this. */
+const longestHoldMs = 100;
+/** The events that wait for the next frame; undefined while none need to. */
+let held: Numbered[] | undefined;
+
+/** A frame's first batch is delivered at once and the rest together, so that a burst costs two renders. */
 function receive(batch: Numbered[]) {
+  if (held) {
+    for (const event of batch) held.push(event);
+    return;
+  }
+  held = [];
+  const frame = requestAnimationFrame(release);
+  const timer = setTimeout(release, longestHoldMs);
+  function release() {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+    deliverHeld();
+    held = undefined;
+  }
+  deliver(batch);
+}
+
+function deliverHeld() {
+  deliver(held?.splice(0) ?? []);
+}
+
+function deliver(batch: Numbered[]) {
   for (const { seq, name, data } of batch) {
     const missed = lastSeq !== undefined && seq !== lastSeq + 1;
     lastSeq = seq;
