@@ -59,12 +59,6 @@ func (s *streams) count(tokens int) {
 	}
 }
 
-func (s *streams) finish(kind timeline.Kind, item timeline.ItemID, aborted bool) {
-	if open := s.open(); open != nil && open.Kind == kind {
-		open.Item, open.Aborted = item, aborted
-	}
-}
-
 func (s *streams) drop(match func(*stream) bool) { s.list = slices.DeleteFunc(s.list, match) }
 
 // resend makes the next round of deltas carry each stream whole.
@@ -74,6 +68,19 @@ func (s *streams) resend() {
 	}
 }
 
+// finishStream names the item that the open stream has become. The rest of its
+// text goes out first: the page takes a finished stream's text for the item's.
+func (c *Chat) finishStream(kind timeline.Kind, item timeline.ItemID, aborted bool) {
+	open := c.streams.open()
+	if open == nil || open.Kind != kind {
+		return
+	}
+	if c.watched && open.changed {
+		c.publishDelta(open)
+	}
+	open.Item, open.Aborted = item, aborted
+}
+
 // publishDeltas sends the first text at once, and what follows at intervals.
 func (c *Chat) publishDeltas() {
 	if c.streams.resting {
@@ -81,12 +88,16 @@ func (c *Chat) publishDeltas() {
 	}
 	for _, s := range c.streams.list {
 		if s.changed {
-			c.m.deps.Publish(Delta{Chat: c.id, Stream: s.ID, Text: s.text.String()[s.sent:], Whole: s.sent == 0, Tokens: s.tokens})
-			s.sent, s.changed = s.text.Len(), false
+			c.publishDelta(s)
 			c.streams.resting = true
 		}
 	}
 	if c.streams.resting {
 		c.after(deltaInterval, func() { c.streams.resting = false })
 	}
+}
+
+func (c *Chat) publishDelta(s *stream) {
+	c.m.deps.Publish(Delta{Chat: c.id, Stream: s.ID, Text: s.text.String()[s.sent:], Whole: s.sent == 0, Tokens: s.tokens})
+	s.sent, s.changed = s.text.Len(), false
 }

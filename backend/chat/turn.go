@@ -92,9 +92,9 @@ func (c *Chat) assistant(frame claude.Assistant) {
 	id := timeline.ItemID(frame.UUID)
 	switch frame.Block {
 	case "thinking": // may be empty, and then it is no item
-		c.streams.finish(timeline.KindThinking, id, frame.Aborted)
+		c.finishStream(timeline.KindThinking, id, frame.Aborted)
 	case "text":
-		c.streams.finish(timeline.KindAnswer, id, frame.Aborted)
+		c.finishStream(timeline.KindAnswer, id, frame.Aborted)
 		c.anchor = id
 	case "tool_use":
 		c.anchor = timeline.ItemID(frame.ToolUseID)
