@@ -39,6 +39,8 @@ test("scrolling a very long chat", async () => {
 test("four chats at once", async () => {
   const machine = await newMachine();
   const app = await machine.launch(machine.folder("Notes"));
+  await app.message.appears();
+  const frameMs = await frameAtRest(app);
   const chats = ["North", "East", "South", "West"];
   for (const name of chats) {
     await app.press("Control+n");
@@ -47,7 +49,6 @@ test("four chats at once", async () => {
     await app.send(name, { hold: "start", long: 1_000_000, chunkMs: 10 });
     await app.conversation.shows("Working…");
   }
-  const frameMs = await frameAtRest(app);
   await machine.model.release("start");
   await app.conversation.shows("Part");
 
@@ -65,7 +66,7 @@ test("four chats at once", async () => {
   const switching = await median(async (run) => {
     const next = chats[run % chats.length] ?? "";
     await sleep(300);
-    const within = `body:has([aria-current][aria-label="${next}"]) ${places.conversation} .markdown`;
+    const within = `body:has([aria-current="page"][aria-label="${next}"]) ${places.conversation} .markdown`;
     return timeInput(app, () => app.chat(next).click(), { within, text: " " });
   });
   report({ measure: "Switch between streaming chats", value: switching, target: { atMost: 100 } });
