@@ -39,6 +39,7 @@ func runBench(ctx context.Context, args []string) error {
 	seed := flags.Int("seed", 1, "seed of the generated data")
 	size := flags.Float64("size", 1, "amount of data; 1 is 1,000 chats, the longest of 10,000 messages")
 	runs := flags.Int("runs", 5, "samples per median")
+	all := flags.Bool("all", false, "add the checkpoints of 100,000 files and of 2 GB of photos, which take two more minutes")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -48,7 +49,10 @@ func runBench(ctx context.Context, args []string) error {
 	if err := release.Compile(ctx, release.Host, "./build/emptywindow", built("emptywindow")); err != nil {
 		return err
 	}
-	env := []string{fmt.Sprint("BENCH_SEED=", *seed), fmt.Sprint("BENCH_SIZE=", *size), fmt.Sprint("BENCH_RUNS=", *runs)}
+	env := []string{
+		fmt.Sprint("BENCH_SEED=", *seed), fmt.Sprint("BENCH_SIZE=", *size),
+		fmt.Sprint("BENCH_RUNS=", *runs), fmt.Sprint("BENCH_ALL=", *all),
+	}
 	return vitest(ctx, env, "bench", flags.Args())
 }
 

@@ -189,7 +189,13 @@ test("a long history", async () => {
     baseline,
     target: { atMost: 400 },
   });
-  report({ measure: "Processor use when idle", value: await processorUse(app), unit: "%", baseline: blinking, target: { atMost: 1 } });
+  report({
+    measure: "Processor use when idle",
+    value: await processorUse(app),
+    unit: "%",
+    baseline: blinking,
+    target: { atMost: 1 },
+  });
   report({
     measure: "Installed size",
     value: statSync(built("deskhand")).size / 2 ** 20,

@@ -9,7 +9,11 @@ test("naming a file", async () => {
   const app = await machine.launch(machine.folder("Archive", Object.fromEntries(names)));
   const listed = (text: string) => ({ within: '[role="listbox"]', text });
 
-  await reportWait(`First @ in ${count} files`, () => timeWait(app, () => app.message.type("@"), listed("Client 0")), 1);
+  await reportWait(
+    `First @ in ${count} files`,
+    () => timeWait(app, () => app.message.type("@"), listed("Client 0")),
+    1,
+  );
   const later = await median(async (run) => {
     const number = String(count - 1 - run);
     await app.message.fill(`@${number}#`);

@@ -50,6 +50,7 @@ export async function soak(app: App) {
   const after = `after ${rounds * turnsPerRound} more turns and ${rounds * chatsPerRound} more chats`;
   const compared = (key: keyof typeof end) => ({ value: end[key], baseline: { name: "half way", value: half[key] } });
   report({ measure: `Memory ${after}`, ...compared("mebibytes"), unit: "MiB", target: { atMost: 400 } });
+  report({ measure: "Allocated memory then", ...compared("allocated"), unit: "MiB", target: { times: 1.2 } });
   report({ measure: "File handles then", ...compared("handles"), unit: "", target: { times: 1.2 } });
   report({ measure: "Threads then", ...compared("threads"), unit: "", target: { times: 1.2 } });
   report({ measure: "Engines running then", ...compared("engines"), unit: "" });

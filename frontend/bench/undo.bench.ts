@@ -8,11 +8,12 @@ const repository = fileURLToPath(new URL("../..", import.meta.url));
 
 type Timings = Record<"firstMs" | "firstGitMs" | "laterMs" | "laterGitMs" | "peakMiB", number>;
 
-test.each([
-  ["go", "Go's tree"],
+const hugeFolders: [string, string][] = [
   ["small", `${sized(100_000).toLocaleString("en")} small files`],
   ["photos", `${(sized(500) * 4).toLocaleString("en")} MB of photos`],
-])("checkpoints of %s", (folder, name) => {
+];
+
+test.each([["go", "Go's tree"], ...(settings.all ? hugeFolders : [])])("checkpoints of %s", (folder, name) => {
   const options = [
     "-folder",
     folder,

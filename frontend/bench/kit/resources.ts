@@ -11,10 +11,13 @@ const own = (app: App) => [
 
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
+const mebibytes = (app: App, field: string) =>
+  sum(own(app).map((pid) => Number(proc(`${pid}/smaps_rollup`).match(`\n${field}:\\s+(\\d+)`)?.[1]))) / 1024;
+
 /** Proportional set size in MiB, after two seconds at rest. */
 export async function memory(app: App) {
   await sleep(2000);
-  return sum(own(app).map((pid) => Number(proc(`${pid}/smaps_rollup`).match(/^Pss:\s+(\d+)/m)?.[1]))) / 1024;
+  return mebibytes(app, "Pss");
 }
 
 /** Percent of one core over ten seconds. The kernel counts in hundredths of a second. */
@@ -26,9 +29,9 @@ export async function processorUse(app: App) {
   return (ticks() - before) / seconds;
 }
 
-/** What the app's own process holds. */
+/** The handles, threads and engines of the app's process, and the memory that no file backs. */
 export function census(app: App) {
   const count = (list: string) => readdirSync(`/proc/${app.process.pid}/${list}`).length;
   const engines = app.children().filter(({ command }) => command.includes("--input-format")).length;
-  return { handles: count("fd"), threads: count("task"), engines };
+  return { handles: count("fd"), threads: count("task"), engines, allocated: mebibytes(app, "Pss_Anon") };
 }

@@ -3,6 +3,7 @@ export const settings = {
   seed: Number(process.env.BENCH_SEED ?? 1),
   size: Number(process.env.BENCH_SIZE ?? 1),
   runs: Number(process.env.BENCH_RUNS ?? 5),
+  all: process.env.BENCH_ALL === "true",
 };
 
 /** Scales an amount of data by the size flag. */
