@@ -171,11 +171,11 @@ test("a pasted server is reviewed, connects and asks its questions in the chat",
 
   await app.chat("Hello").click();
   await app.send("Ask me", call("mcp__notes__trigger-elicitation-request", {}), say("Thank you."));
-  await app.approval.field(/required/).fill("Ada");
+  await app.approval.field(/required/).fill("Guest");
   await app.screenshots("extensions-elicitation");
   await app.approval.button("Send answer").click();
   await app.answered("Thank you.");
-  expect(await machine.model.context()).toContain("Name: Ada");
+  expect(await machine.model.context()).toContain("Name: Guest");
 
   await app.send(
     "Show",

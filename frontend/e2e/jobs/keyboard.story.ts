@@ -7,7 +7,7 @@ test("runs three chats at once by keyboard alone, through retries and approvals"
   const machine = await newMachine();
   const { model } = machine;
   const desktop = machine.folder("Desktop");
-  const app = await machine.launch(machine.folder("Club", { "members.csv": "name\nAda\n" }));
+  const app = await machine.launch(machine.folder("Club", { "members.csv": "name\nTreasurer\n" }));
   const clicks = await countClicks(app);
 
   const focused = () =>
