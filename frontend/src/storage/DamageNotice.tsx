@@ -32,11 +32,11 @@ export function DamageNotice() {
   );
   return (
     <Notice role="alert" tone="attention" className="m-2" title={t("damage.title")} actions={actions}>
-      {[...kinds].map((kind) => (
-        <p key={kind} className="not-first:mt-1.5">
-          {t(`damage.${kind}`)}
-        </p>
-      ))}
+      <div className="max-h-[25vh] space-y-1.5 overflow-y-auto">
+        {[...kinds].map((kind) => (
+          <p key={kind}>{t(`damage.${kind}`)}</p>
+        ))}
+      </div>
     </Notice>
   );
 }
