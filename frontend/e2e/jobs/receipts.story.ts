@@ -67,6 +67,18 @@ test("installs Deskhand, sorts 300 files by month and undoes half of that", asyn
   for (const month of months.slice(6)) expect(fs.readdirSync(`${folder}/${month}`)).toHaveLength(25);
   expect(await clicks()).toBeLessThanOrEqual(12);
 
+  // One more file goes back, by itself.
+  await app.conversation.button("Undo").click();
+  await dialog.role("radio", "Files only").click();
+  await dialog.button(/^150 files move back/).click();
+  await dialog.role("checkbox", "All").click();
+  await dialog.button("Files in 2026-08").click();
+  await dialog.role("checkbox", /^Café Zürich 2026-08-03/).click();
+  await dialog.shows(/1 file moves back.*1 of 25 files/s);
+  await dialog.button("Rewind").click();
+  await app.shows("Rewound 1 file change.");
+  expect(machine.has(folder, "Café Zürich 2026-08-03.pdf")).toBe(true);
+
   const copy = machine.path("July");
   await app.send("Copy July to my home folder", unsandboxed(`cp -r 2026-07 ${copy}`), say("Copied."));
   await app.sandboxDialog.button("Allow once").click();
