@@ -172,6 +172,10 @@ func (f Format) connected(ctx context.Context, path string, do func(*DB, *goose.
 			return err
 		}
 	}
+	// Goose would try a locked or damaged file again and again before saying so.
+	if _, err := db.ExecContext(ctx, `SELECT count(*) FROM sqlite_schema`); err != nil {
+		return err
+	}
 	files, err := fs.Sub(f.Migrations, "migrations")
 	if err != nil {
 		return err
