@@ -245,7 +245,7 @@ test("forks a chat whose transcript is gone and whose folder has moved", async (
   await app.quit();
   machine.write(join(machine.dataDir, "history.db"), "not a database".repeat(100));
   await app.start();
-  await app.shows("Your history was repaired");
+  await app.shows("Your chats were repaired");
   await app.screenshots("history-repaired");
   await app.role("searchbox", "Search chats").fill("tulips path");
   await app.role("region", "Search results").shows("Tulips along the path.");
