@@ -238,7 +238,8 @@ func (o *ordeal) planImport() job {
 
 // awaitImport allows for an import that failed, which is tried again within a minute.
 func (o *ordeal) awaitImport(holds func() bool) {
-	for retried := time.Now().Add(time.Minute); time.Now().Before(retried) && !eventually(holds); {
+	for retried := time.Now().Add(time.Minute); !holds() && time.Now().Before(retried); {
+		time.Sleep(25 * time.Millisecond)
 	}
 	o.until("the import", holds)
 }
