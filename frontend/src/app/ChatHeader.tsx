@@ -5,7 +5,7 @@ import { ChatMenu } from "@/history/ChatMenu";
 import { useStoredChat } from "@/history/chats";
 import { baseName } from "@/i18n";
 import { SandboxBadge } from "@/sandbox/SandboxBadge";
-import { IconButton, Tooltip } from "@/ui";
+import { AfterPaint, IconButton, Tooltip } from "@/ui";
 import { openPanel, useNavigation } from "./navigation";
 import { SidebarToggle } from "./SidebarToggle";
 import { panelShortcut, togglePanel } from "./SidePanel";
@@ -41,8 +41,10 @@ export function ChatHeader({ chatId, ready }: { chatId: string; ready?: boolean 
       {ready && (
         <>
           <Heading chatId={chatId} />
-          <SandboxBadge chatId={chatId} />
-          <ChatMenu chatId={chatId} />
+          <AfterPaint>
+            <SandboxBadge chatId={chatId} />
+            <ChatMenu chatId={chatId} />
+          </AfterPaint>
           {!panelOpen && (
             <IconButton icon={PanelRight} label={t("panel.show")} shortcut={panelShortcut} onClick={togglePanel} />
           )}

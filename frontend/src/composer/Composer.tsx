@@ -9,7 +9,7 @@ import type { Delivery } from "@/bridge/generated/chat";
 import type { Model } from "@/bridge/generated/claude";
 import { useChat } from "@/chat";
 import { RunningTasks } from "@/tasks/RunningTasks";
-import { Button, ErrorNotice, IconButton, inOrder, Menu, MenuItem } from "@/ui";
+import { AfterPaint, Button, ErrorNotice, IconButton, inOrder, Menu, MenuItem } from "@/ui";
 import { AddedFolders, Attachments } from "./Attachments";
 import { ContextMeter } from "./ContextMeter";
 import { focusComposer, isBlank, loadDraft, saveDraft, sendDraft, useDraft } from "./draft";
@@ -37,11 +37,13 @@ const Pickers = memo(function Pickers({ chatId, models }: { chatId: string; mode
 const Footer = memo(function Footer({ chatId }: { chatId: string }) {
   return (
     <div className="flex h-5 items-center gap-3 whitespace-nowrap px-2">
-      <div className="min-w-0 flex-1 truncate">
-        <CredentialLabel chatId={chatId} />
-      </div>
-      <RunningTasks chatId={chatId} />
-      <ContextMeter chatId={chatId} />
+      <AfterPaint>
+        <div className="min-w-0 flex-1 truncate">
+          <CredentialLabel chatId={chatId} />
+        </div>
+        <RunningTasks chatId={chatId} />
+        <ContextMeter chatId={chatId} />
+      </AfterPaint>
     </div>
   );
 });
@@ -95,17 +97,19 @@ export function Composer({ chatId }: { chatId: string }) {
       <div className="relative rounded-2xl border border-line-strong bg-surface shadow-card has-[textarea:focus]:border-accent/50">
         <Attachments chatId={chatId} pending={pending} />
         <MessageBox chatId={chatId} catalog={catalog} onSend={send} onPaste={paste} />
-        <div className="flex items-center gap-1 p-2">
-          <Menu side="top" trigger={<IconButton size="sm" icon={Plus} label={t("add")} />}>
-            <MenuItem icon={Paperclip} description={t("attachHint")} onSelect={pick}>
-              {t("attach")}
-            </MenuItem>
-            <MenuItem icon={FolderPlus} description={t("addFolderHint")} onSelect={addFolder}>
-              {t("addFolder")}
-            </MenuItem>
-          </Menu>
-          <Pickers chatId={chatId} models={catalog.models} />
-          <SendButtons chatId={chatId} ready={ready} onSend={send} />
+        <div className="flex min-h-12 items-center gap-1 p-2">
+          <AfterPaint>
+            <Menu side="top" trigger={<IconButton size="sm" icon={Plus} label={t("add")} />}>
+              <MenuItem icon={Paperclip} description={t("attachHint")} onSelect={pick}>
+                {t("attach")}
+              </MenuItem>
+              <MenuItem icon={FolderPlus} description={t("addFolderHint")} onSelect={addFolder}>
+                {t("addFolder")}
+              </MenuItem>
+            </Menu>
+            <Pickers chatId={chatId} models={catalog.models} />
+            <SendButtons chatId={chatId} ready={ready} onSend={send} />
+          </AfterPaint>
         </div>
         <AddedFolders chatId={chatId} />
       </div>

@@ -1,10 +1,10 @@
 import { Scissors } from "lucide-react";
-import { useCallback, useEffect, useState } from "react";
+import { useCallback } from "react";
 import { useTranslation } from "react-i18next";
 import type { Item } from "@/bridge/generated/timeline";
 import { FileLink } from "@/files/FileLink";
 import { MarkdownPart, PathLinks, type WrapPath } from "@/markdown";
-import { Badge, CopyButton } from "@/ui";
+import { Badge, CopyButton, usePainted } from "@/ui";
 import { useChatId, useSought } from "./context";
 import { Notes } from "./Notes";
 import type { AnswerPart } from "./rows";
@@ -32,22 +32,6 @@ function AnswerEnd({ item, final }: { item: Item; final: boolean }) {
 /** About how many characters fill a pixel of an answer's height. */
 const charactersPerPixel = 2.5;
 
-/**
- * Whether a part has stayed on the page for a frame. The list first mounts as many rows as would
- * fill the view if they were short, and drops most of a long answer's once it has measured them.
- */
-function useStayed(atOnce: boolean): boolean {
-  const [stayed, setStayed] = useState(atOnce);
-  useEffect(() => {
-    if (stayed) return;
-    let frame = requestAnimationFrame(() => {
-      frame = requestAnimationFrame(() => setStayed(true));
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [stayed]);
-  return stayed;
-}
-
 /** One part of an answer. It has no item while it streams. */
 export function Answer({ part, item }: { part: AnswerPart; item?: Item }) {
   const { t } = useTranslation("conversation");
@@ -62,7 +46,9 @@ export function Answer({ part, item }: { part: AnswerPart; item?: Item }) {
   );
 
   const sought = useSought(item?.id ?? "") !== undefined;
-  if (!useStayed(part.last || sought)) return <div style={{ height: part.text.length / charactersPerPixel }} />;
+  // The list first mounts as many rows as would fill the view if they were short, and drops most
+  // of a long answer's once it has measured them.
+  if (!usePainted(part.last || sought)) return <div style={{ height: part.text.length / charactersPerPixel }} />;
   return (
     <div className="group/answer relative">
       <Sought itemId={item?.id}>

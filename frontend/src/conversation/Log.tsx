@@ -6,7 +6,7 @@ import { useStore } from "zustand";
 import { useShallow } from "zustand/shallow";
 import { useChat } from "@/chat";
 import { useLive } from "@/chat/live";
-import { Button } from "@/ui";
+import { Button, usePainted } from "@/ui";
 import { useTranscript } from "./context";
 import { RowView } from "./RowView";
 import { liveRows, type Row, storedRows, streamKey } from "./rows";
@@ -57,18 +57,6 @@ function useStartChanged(first: number): boolean {
   return drawn.current !== first;
 }
 
-/** Whether the list has yet to paint for the first time. Until it has, only what is in view is worth drawing. */
-function useOpening(): boolean {
-  const [opening, setOpening] = useState(true);
-  useEffect(() => {
-    let frame = requestAnimationFrame(() => {
-      frame = requestAnimationFrame(() => setOpening(false));
-    });
-    return () => cancelAnimationFrame(frame);
-  }, []);
-  return opening;
-}
-
 /** The scrolling list of a conversation's rows. */
 export function Log() {
   const { t } = useTranslation("conversation");
@@ -82,7 +70,8 @@ export function Log() {
   const list = useRef<VirtualizerHandle>(null);
   const follow = useFollow(scroller, atEnd);
   const revealed = useReveal({ scroller, list, rows, onJump: follow.release });
-  const opening = useOpening();
+  // Until the first paint, only what is in view is worth drawing.
+  const opening = !usePainted();
 
   function loadNearby() {
     if (opening || !list.current?.viewportSize) return;

@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { Item } from "@/bridge/generated/timeline";
 import { ForkButton } from "@/history/ForkButton";
 import { formatDateTime, formatTime } from "@/i18n";
-import { CopyButton } from "@/ui";
+import { AfterPaint, CopyButton } from "@/ui";
 import { RewindButton } from "@/undo/RewindButton";
 import { useChatId, useFold } from "./context";
 import { MediaList } from "./MediaList";
@@ -69,9 +69,11 @@ export function Prompt({ item, stored }: { item: Item; stored: boolean }) {
             <span title={formatDateTime(item.atMs)} className="mr-1.5 select-none text-ink-faint text-xs">
               {isToday(item.atMs) ? formatTime(item.atMs) : formatDateTime(item.atMs)}
             </span>
-            <CopyButton text={() => wholeText(chatId, item)} label={t("copyMessage")} />
-            {stored && <ForkButton chatId={chatId} item={item} />}
-            {stored && <RewindButton chatId={chatId} item={item} />}
+            <AfterPaint>
+              <CopyButton text={() => wholeText(chatId, item)} label={t("copyMessage")} />
+              {stored && <ForkButton chatId={chatId} item={item} />}
+              {stored && <RewindButton chatId={chatId} item={item} />}
+            </AfterPaint>
           </div>
         </article>
       </Sought>

@@ -1,4 +1,5 @@
 export { clsx as cn } from "clsx";
+export * from "./AfterPaint";
 export * from "./Badge";
 export * from "./Button";
 export * from "./Choice";
