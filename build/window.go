@@ -39,7 +39,7 @@ func runBench(ctx context.Context, args []string) error {
 	seed := flags.Int("seed", 1, "seed of the generated data")
 	size := flags.Float64("size", 1, "amount of data; 1 is 1,000 chats, the longest of 10,000 messages")
 	runs := flags.Int("runs", 5, "samples per median")
-	all := flags.Bool("all", false, "add the checkpoints of 100,000 files and of 2 GB of photos, which take two more minutes")
+	all := flags.Bool("all", false, "add the slowest rows: a restore, and checkpoints of 100,000 files and of 2 GB of photos")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

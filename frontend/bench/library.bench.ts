@@ -1,10 +1,12 @@
 import { test } from "vitest";
 import { newMachine, until } from "../e2e/driver";
 import { elapsed, makeHistory, median, report, reportWait, timeInput, timeWait } from "./kit";
+import { screens } from "./screens";
 
 test("moving about in a long history", async () => {
   const machine = await newMachine();
-  const { longSession, needles } = await makeHistory(machine);
+  const history = await makeHistory(machine);
+  const { longSession, needles } = history;
   const app = await machine.launch();
   await app.chat(longSession.title).click();
   await app.conversation.shows(longSession.endsWith);
@@ -54,4 +56,5 @@ test("moving about in a long history", async () => {
     await app.role("heading", text).appears();
     return wait;
   });
+  await screens(app, history);
 });

@@ -1,18 +1,13 @@
-import { test } from "vitest";
-import { newMachine, say } from "../e2e/driver";
-import { elapsed, makeHistory, median, report, timeInput } from "./kit";
+import { type App, newMachine, say } from "../e2e/driver";
+import { elapsed, type History, median, report, settings, timeInput } from "./kit";
 
-test("settings, usage and backups", async () => {
-  const machine = await newMachine();
-  const { sessions, needles } = await makeHistory(machine);
-  const app = await machine.launch(machine.folder("Notes"));
+/** Times Usage, Settings and a backup, in an app that has imported its history. */
+export async function screens(app: App, { sessions }: History) {
+  const { machine } = app;
+  await app.press("Control+n");
+  await app.conversation.shows("What shall we do");
   await app.send("Hello", say("Hello to you."));
   await app.answered("Hello to you.");
-  for (const { word } of needles) {
-    await app.role("searchbox", "Search chats").fill(word);
-    await app.role("region", "Search results").css("mark").at(0).appears();
-  }
-  await app.role("searchbox", "Search chats").fill("");
 
   const open = (name: string, text: string) => timeInput(app, () => app.button(name).click(), { within: "main", text });
   for (const [name, text, other] of [
@@ -35,6 +30,7 @@ test("settings, usage and backups", async () => {
   });
   report({ measure: `Back up ${sessions} chats, picker included`, value: backUp });
   await app.quit();
+  if (!settings.all) return;
 
   const fresh = await (await newMachine()).launch();
   await fresh.button("Settings").click();
@@ -45,4 +41,4 @@ test("settings, usage and backups", async () => {
     await fresh.role("dialog", "Restored").appears();
   });
   report({ measure: `Restore ${sessions} chats`, value: restore });
-});
+}
