@@ -225,9 +225,10 @@ func (a *App) PickSavePath(title, suggestedName string) (string, error) {
 	return runtime.SaveFileDialog(a.ctx, runtime.SaveDialogOptions{Title: title, DefaultFilename: suggestedName})
 }
 
-// OpenURL implements desktop.Shell.
+// OpenURL implements desktop.Shell. It does not wait: on Linux, a call that has to
+// start the browser can last until the browser is closed.
 func (a *App) OpenURL(url string) error {
-	runtime.BrowserOpenURL(a.ctx, url)
+	go runtime.BrowserOpenURL(a.ctx, url)
 	return nil
 }
 

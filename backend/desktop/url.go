@@ -13,7 +13,7 @@ var ErrUnsafeLink = fault.New("app:unsafeLink")
 
 // Wails refuses addresses that hold these, though they are common in real ones.
 var punctuation = strings.NewReplacer(
-	"(", "%28", ")", "%29", "~", "%7E", "!", "%21", "*", "%2A", "$", "%24", ";", "%3B", "'", "%27",
+	"(", "%28", ")", "%29", "~", "%7E", "!", "%21", "*", "%2A", "$", "%24", ";", "%3B", "'", "%27", "[", "%5B", "]", "%5D",
 	"|", "%7C", "`", "%60", `\`, "%5C", "<", "%3C", ">", "%3E", "{", "%7B", "}", "%7D", " ", "%20", `"`, "%22",
 )
 

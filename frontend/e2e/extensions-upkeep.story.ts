@@ -130,7 +130,7 @@ test("web servers are added by their addresses, signed in to and used by a runni
   await app.role("listitem", "mail").shows("Connected");
 
   await app.chat("Hello").click();
-  const page = `${mail}/confirm?step=2`;
+  const page = `${mail}/confirm?steps[]=2`;
   await app.send(
     "Use them",
     call("mcp__mail__greet", {}),
@@ -146,7 +146,7 @@ test("web servers are added by their addresses, signed in to and used by a runni
   await app.screenshots("extensions-link-elicitation");
   expect(machine.read("opened")).not.toContain("confirm");
   await app.approval.button("Open in browser").click();
-  await opened(page);
+  await opened(`${mail}/confirm?steps%5B%5D=2`);
   await app.answered("Used.");
   expect(await machine.model.context()).toMatch(/Welcome back.*is 42.*accept/);
 
