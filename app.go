@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/pkg/browser"
 	"github.com/wailsapp/wails/v2/pkg/menu"
@@ -232,8 +233,18 @@ func (a *App) OpenURL(url string) error {
 	return nil
 }
 
-// OpenPath implements desktop.Shell.
-func (*App) OpenPath(path string) error { return browser.OpenFile(path) }
+// OpenPath implements desktop.Shell. For the same reason, it waits only long
+// enough to report a quick failure.
+func (*App) OpenPath(path string) error {
+	opened := make(chan error, 1)
+	go func() { opened <- browser.OpenFile(path) }()
+	select {
+	case err := <-opened:
+		return err
+	case <-time.After(time.Second):
+		return nil
+	}
+}
 
 // Reveal implements desktop.Shell.
 func (a *App) Reveal(path string) error { return a.OpenPath(filepath.Dir(path)) }
