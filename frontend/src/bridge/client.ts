@@ -46,25 +46,34 @@ let connected = false;
 
 /** A hidden window draws no frames, and its events wait no longer than this. */
 const longestHoldMs = 100;
-/** The events that wait for the next frame; undefined while none need to. */
+/** The events that wait for a paint; undefined while none need to. */
 let held: Numbered[] | undefined;
+let frame = 0;
+let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** A frame's first batch is delivered at once and the rest together, so that a burst costs two renders. */
+/**
+ * The first batch of a burst is delivered at once, and the rest together when that has been painted,
+ * so that a burst costs two renders. Streamed text never waits.
+ */
 function receive(batch: Numbered[]) {
-  if (held) {
+  if (held && !batch.some(({ name }) => name === "stream.delta")) {
     for (const event of batch) held.push(event);
     return;
   }
+  release();
   held = [];
-  const frame = requestAnimationFrame(release);
-  const timer = setTimeout(release, longestHoldMs);
-  function release() {
-    cancelAnimationFrame(frame);
-    clearTimeout(timer);
-    deliverHeld();
-    held = undefined;
-  }
+  frame = requestAnimationFrame(() => {
+    frame = requestAnimationFrame(release);
+  });
+  timer = setTimeout(release, longestHoldMs);
   deliver(batch);
+}
+
+function release() {
+  cancelAnimationFrame(frame);
+  clearTimeout(timer);
+  deliverHeld();
+  held = undefined;
 }
 
 function deliverHeld() {
