@@ -162,7 +162,7 @@ func (o *ordeal) planRewind() job {
 	var promised []string
 	for _, group := range preview.Groups {
 		for _, change := range group.Changes {
-			if change.Standing == rewind.StandingOwn && filepath.Ext(change.Path) == ".txt" {
+			if change.Standing == rewind.StandingOwn && change.Kind != rewind.KindDetails && filepath.Ext(change.Path) == ".txt" {
 				promised = append(promised, change.Path)
 			}
 		}
