@@ -103,6 +103,7 @@ test("a notification opens the chat that needs the user", async () => {
   await app.conversation.text("Post the letter").disappears();
   await machine.model.release("away");
 
+  await app.sidebar.button("Needs you").appears();
   await expect.poll(shown).toBe("1");
   await machine.run("dunstctl", "action");
   await app.sandboxDialog.appears();

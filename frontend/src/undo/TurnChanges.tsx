@@ -23,7 +23,7 @@ export function TurnChanges({ chatId, prompt }: { chatId: string; prompt: string
         {line}
       </span>
       {summary.gone ? (
-        <span className="pr-2 text-ink-faint">{t("turn.gone")}</span>
+        <span className="min-w-24 flex-1 pr-2 text-ink-faint">{t("turn.gone")}</span>
       ) : (
         <span className="flex">
           <Button size="sm" variant="ghost" onClick={() => openPanel("changes", prompt)}>
