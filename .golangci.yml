@@ -72,7 +72,7 @@ linters:
           files: [*backend, *not-top, "!$test", "!**/backend/{account,checkup,extension,network,secret}/**"]
           deny: [{ pkg: deskhand/backend/secret }]
         timeline:
-          files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,files,history,importer,library,rewind,timeline}/**"]
+          files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,draft,files,history,importer,library,rewind,timeline}/**"]
           deny: [{ pkg: deskhand/backend/timeline }]
         window:
           files: [*backend, *not-top, "!$test", "!**/backend/{instance,window}/**"]
@@ -114,7 +114,7 @@ linters:
           files: [*backend, *not-top, "!$test", "!**/backend/{preview,rewind}/**"]
           deny: [{ pkg: deskhand/backend/preview }]
         chat:
-          files: [*backend, *not-top, "!$test", "!**/backend/{chat,draft,library}/**"]
+          files: [*backend, *not-top, "!$test", "!**/backend/{chat,draft,library,rewind}/**"]
           deny: [{ pkg: deskhand/backend/chat }]
         draft:
           files: [*backend, *not-top, "!$test", "!**/backend/{draft,library}/**"]

@@ -106,7 +106,7 @@ func (c *Core) openChats() (err error) {
 // openScreens opens what acts on chats from outside them.
 func (c *Core) openScreens() (err error) {
 	c.Library = &library.Library{Store: c.History, Importer: c.Importer, Chats: c.Chats, Drafts: c.Drafts, Attachments: c.Attachments}
-	c.Rewind = rewind.NewService(c.Checkpoints, c.Chats)
+	c.Rewind = rewind.NewService(c.Checkpoints, c.Chats, c.Drafts)
 	c.Checkup = &checkup.Service{Install: c.Install, Account: c.Account, Sandbox: c.sandboxState}
 	c.Backup = &backup.Service{
 		Host: c.Host, History: c.History,

@@ -1,15 +1,9 @@
 package library
 
 import (
-	"cmp"
 	"context"
-	"encoding/base64"
 	"errors"
-	"path"
-	"strings"
 
-	"deskhand/backend/chat"
-	"deskhand/backend/files"
 	"deskhand/backend/history"
 	"deskhand/backend/timeline"
 )
@@ -34,18 +28,9 @@ func (l *Library) Fork(ctx context.Context, id history.ChatID, before timeline.I
 	if err := l.shareAttachments(ctx, id, fork.ID); err != nil || before == "" {
 		return fork, err
 	}
-	message, err := l.Store.WholeItem(ctx, id, before)
+	unsent, err := l.Drafts.FromMessage(ctx, id, before, fork.ID)
 	if err != nil {
 		return fork, err
-	}
-	unsent := chat.Draft{Text: message.Text}
-	for index, media := range message.Media {
-		attachment, err := l.attach(ctx, fork.ID, id, message, index)
-		if err != nil {
-			// It stays in sight, and sending says what is wrong with it.
-			attachment = files.Attachment{Path: media.Path, Name: cmp.Or(media.Name, media.MediaType), MediaType: media.MediaType}
-		}
-		unsent.Attachments = append(unsent.Attachments, attachment)
 	}
 	return fork, l.Drafts.Save(ctx, fork.ID, fork.Folder, unsent)
 }
@@ -58,21 +43,4 @@ func (l *Library) shareAttachments(ctx context.Context, original, fork history.C
 	}
 	return l.Chats.Tell(ctx, fork, "Files attached earlier in this conversation are now under "+
 		l.Attachments.Folder(string(fork))+", with the same last two path parts.")
-}
-
-// attach gives a fork its own copy of a message's attachment: the file if it
-// is still there, or else what the model was shown.
-func (l *Library) attach(ctx context.Context, fork, original history.ChatID, message timeline.Item, index int) (files.Attachment, error) {
-	media := message.Media[index]
-	if media.Path != "" {
-		if attachment, err := l.Attachments.Import(string(fork), media.Path); err == nil || media.MediaType == "" {
-			return attachment, err
-		}
-	}
-	source, err := l.Store.Media(ctx, original, message.ID, index)
-	if err != nil {
-		return files.Attachment{}, err
-	}
-	name := cmp.Or(media.Name, path.Dir(media.MediaType)+"."+path.Base(media.MediaType))
-	return l.Attachments.Add(string(fork), name, base64.NewDecoder(base64.StdEncoding, strings.NewReader(source.Base64)))
 }

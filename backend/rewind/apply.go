@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
+	"deskhand/backend/chat"
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/fault"
 	"deskhand/backend/history"
@@ -50,7 +51,7 @@ type Rewound struct {
 	Recent bool `json:"recent,omitzero"`
 	// Message is the whole of the one that left the conversation, for the user to
 	// change and send again. Only Apply sets it.
-	Message string `json:"message,omitzero"`
+	Message *chat.Draft `json:"message,omitzero"`
 }
 
 // record is what the checkpoint store keeps of a rewind.
@@ -93,22 +94,15 @@ func (s *Service) Apply(ctx context.Context, id history.ChatID, target Target, d
 	if job.Note, err = json.Marshal(r); err != nil {
 		return Rewound{}, err
 	}
-	if r.Conversation && p.undoes == nil {
-		message, err := s.history.WholeItem(ctx, id, target.Prompt)
-		if err != nil {
-			return Rewound{}, err
-		}
-		r.Message = message.Text
-	}
 	// What the engine writes cannot be rolled back. After it, a failure leaves
 	// the rewind on record, so that the user can undo it.
 	var afterEngine error
 	job.Commit = func() error {
 		if !r.Files || p.Engine == nil {
-			return s.moveConversation(ctx, p, r, target)
+			return s.moveConversation(ctx, p, &r, target)
 		}
 		if r.SkippedLinks, afterEngine = s.rewindByEngine(ctx, id, target.Prompt); afterEngine == nil {
-			afterEngine = s.moveConversation(ctx, p, r, target)
+			afterEngine = s.moveConversation(ctx, p, &r, target)
 		}
 		return nil
 	}
@@ -125,13 +119,21 @@ func (s *Service) Apply(ctx context.Context, id history.ChatID, target Target, d
 	return r.Rewound, afterEngine
 }
 
-func (s *Service) moveConversation(ctx context.Context, p *plan, r record, target Target) (err error) {
-	switch {
-	case r.Conversation && p.undoes != nil:
-		err = s.history.SwitchSession(ctx, p.view.chat.ID, p.undoes.Session)
-	case r.Conversation:
-		_, err = s.history.Branch(ctx, p.view.chat.ID, target.Prompt)
+// moveConversation also notes in r the message that it takes out.
+func (s *Service) moveConversation(ctx context.Context, p *plan, r *record, target Target) error {
+	if !r.Conversation {
+		return nil
 	}
+	id := p.view.chat.ID
+	if p.undoes != nil {
+		return s.history.SwitchSession(ctx, id, p.undoes.Session)
+	}
+	message, err := s.drafts.FromMessage(ctx, id, target.Prompt, id)
+	if err != nil {
+		return err
+	}
+	r.Message = &message
+	_, err = s.history.Branch(ctx, id, target.Prompt)
 	return err
 }
 
@@ -225,8 +227,8 @@ func (s *Service) restore(ctx context.Context, p *plan, r record, job checkpoint
 // revert puts the conversation back where it was before a rewind that failed.
 // A record can outlive its failure, so a chat that has gone on since is left alone.
 func (r *Recorder) revert(ctx context.Context, id history.ChatID, failed record) error {
-	chat, err := r.history.Chat(ctx, id)
-	if err != nil || !failed.Conversation || chat.Session == failed.Session {
+	stored, err := r.history.Chat(ctx, id)
+	if err != nil || !failed.Conversation || stored.Session == failed.Session {
 		return ignoreUnstored(err)
 	}
 	if prompts, err := r.history.Prompts(ctx, id); err != nil || failed.Undoes == "" && len(prompts) > failed.PromptsLeft {

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"deskhand/backend/approval"
+	"deskhand/backend/chat"
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/claude"
@@ -74,7 +75,7 @@ func (d *desk) launch() {
 	must(d.t, err)
 	recorder, err := NewRecorder(d.host, store, d, func(event.Event) {})
 	must(d.t, err, recorder.Recover(d.ctx))
-	d.Service = NewService(recorder, d)
+	d.Service = NewService(recorder, d, d)
 }
 
 func (d *desk) quit() { must(d.t, d.Close(), d.store.Close()) }
@@ -227,6 +228,6 @@ func (d *desk) WithEngine(context.Context, history.ChatID, func(*claude.Engine) 
 	return errors.ErrUnsupported
 }
 
-func (d *desk) WholeItem(_ context.Context, _ history.ChatID, item timeline.ItemID) (timeline.Item, error) {
-	return timeline.Item{ID: item, Text: "the whole of " + string(item)}, nil
+func (d *desk) FromMessage(_ context.Context, _ history.ChatID, prompt timeline.ItemID, _ history.ChatID) (chat.Draft, error) {
+	return chat.Draft{Text: "the whole of " + string(prompt)}, nil
 }

@@ -26,7 +26,6 @@ type History interface {
 	Chat(ctx context.Context, id history.ChatID) (history.Chat, error)
 	Deleted(ctx context.Context) ([]history.ChatID, error)
 	Prompts(ctx context.Context, id history.ChatID) ([]timeline.Item, error)
-	WholeItem(ctx context.Context, id history.ChatID, item timeline.ItemID) (timeline.Item, error)
 	Branch(ctx context.Context, id history.ChatID, before timeline.ItemID) (previousSession string, err error)
 	SwitchSession(ctx context.Context, id history.ChatID, session string) error
 	Keep(ctx context.Context, id history.ChatID, key string, value any) error

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"deskhand/backend/chat"
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/claude"
 	"deskhand/backend/history"
@@ -21,16 +22,24 @@ type Chats interface {
 	WithEngine(ctx context.Context, id history.ChatID, use func(*claude.Engine) error) error
 }
 
+// Drafts turns a sent message back into a draft.
+type Drafts interface {
+	FromMessage(ctx context.Context, from history.ChatID, prompt timeline.ItemID, into history.ChatID) (chat.Draft, error)
+}
+
 // Service shows and takes back what a Recorder has recorded.
 type Service struct {
 	*Recorder
-	live Chats
+	live   Chats
+	drafts Drafts
 	// applying lets one rewind run at a time, in whichever chat.
 	applying sync.Mutex
 }
 
 // NewService returns the service for a recorder.
-func NewService(r *Recorder, live Chats) *Service { return &Service{Recorder: r, live: live} }
+func NewService(r *Recorder, live Chats, drafts Drafts) *Service {
+	return &Service{Recorder: r, live: live, drafts: drafts}
+}
 
 // view is a chat as undo sees it.
 type view struct {

@@ -42,7 +42,7 @@ test("exports a chat from the terminal, and rewinds it from the engine's own bac
   expect(app.pageErrors()).toEqual([]);
 });
 
-test("allows a blocked write, opens files, and says what is unsure or gone", async () => {
+test("allows a blocked write, opens files, hands back attachments, and says what is unsure or gone", async () => {
   const machine = await newMachine();
   machine.write("bin/xdg-open", '#!/bin/sh\necho "$1" > "$HOME/opened"\n');
   await machine.run("chmod", "+x", "bin/xdg-open");
@@ -50,6 +50,8 @@ test("allows a blocked write, opens files, and says what is unsure or gone", asy
   const opened = () => machine.has("opened") && machine.read("opened").trim();
   const desktop = machine.folder("Desktop");
   const folder = machine.folder("Garden", { "plan.txt": "Roses", "weeds.txt": "Nettles" });
+  machine.write("seeds.txt", "Quince");
+  await machine.run("convert", "-size", "64x64", "gradient:teal-gold", "bed.png");
   const app = await machine.launch(folder);
   const dialog = app.role("dialog", "Rewind");
 
@@ -71,6 +73,12 @@ test("allows a blocked write, opens files, and says what is unsure or gone", asy
   await app.button("Show in its folder").click();
   await expect.poll(opened).toBe(`file://${folder}`);
 
+  const attachments = app.role("list", "Attachments").role("listitem");
+  for (const name of ["seeds.txt", "bed.png"]) {
+    await app.button("Add files or folders").click();
+    await app.pick(app.role("menuitem", /^Attach files/), machine.path(name));
+    await attachments.having(name).appears();
+  }
   await app.send("Watch the beds", call("Bash", { command: "sleep 600", run_in_background: true }), say("Watching."));
   await app.answered("Watching.");
   machine.write(join(folder, "whose.txt"), "Written while a command ran in the background");
@@ -85,8 +93,13 @@ test("allows a blocked write, opens files, and says what is unsure or gone", asy
   await dialog.disappears();
   expect(machine.has(folder, "whose.txt")).toBe(false);
   expect(await app.message.read()).toBe("Watch the beds");
+  await attachments.having("seeds.txt").appears();
+  await attachments.having("bed.png").css("img").appears();
+  await app.screenshots("recovery-attachments");
   await app.send("Plant these", bash("echo Planted >> log.txt"), say("Planted."));
   await app.answered("Planted.");
+  expect(await machine.model.context()).toMatch(/seeds\.txt/);
+  expect(await machine.model.context()).toMatch(/image\/png/);
 
   await app.button("Settings").click();
   await app.role("tab", "Undo").click();

@@ -57,7 +57,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
         toggled: listed.filter(toggles.has),
       });
       if (done.skippedLinks) toast(t("plan.skippedLinks", { count: done.skippedLinks }));
-      if (done.message) fillComposer(chatId, { text: done.message });
+      if (done.message) fillComposer(chatId, done.message);
       // A turn's own list still shows what has just been taken back.
       if (useNavigation.getState().panel?.tab === "changes") openPanel("changes");
       closeRewind();
