@@ -7,9 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"deskhand/backend/claude"
 	"deskhand/backend/command"
 	"deskhand/backend/sandbox"
@@ -60,7 +57,7 @@ func (g *Gate) BeforeTool(ctx context.Context, scope Scope, tool claude.ToolCall
 		return claude.ToolVerdict{Behavior: claude.Deny, Reason: denial}
 	}
 	if ruling.request.Kind == KindQuestion {
-		return claude.ToolVerdict{Behavior: claude.Allow, UpdatedInput: with(c.input, "answers", answer.Answers)}
+		return claude.ToolVerdict{Behavior: claude.Allow, UpdatedInput: claude.WithField(c.input, "answers", answer.Answers)}
 	}
 	g.mu.Lock()
 	g.answered[tool.ID] = answered{ruling.request.Kind, ruling.request.Subject, answer.Choice}
@@ -68,7 +65,7 @@ func (g *Gate) BeforeTool(ctx context.Context, scope Scope, tool claude.ToolCall
 	// Ask sends the call on to Permit, which sees it as other hooks have left it.
 	verdict := claude.ToolVerdict{Behavior: claude.Ask, Context: ruling.warning}
 	if answer.Choice == ChoiceSandbox {
-		verdict.UpdatedInput = with(c.input, escapeFlag, false)
+		verdict.UpdatedInput = claude.WithField(c.input, escapeFlag, false)
 		verdict.Context = "The user chose to run this command inside the sandbox instead, so nothing it wrote outside the chat's folders is kept."
 	}
 	return verdict
@@ -187,9 +184,9 @@ func permission(c call, kind Kind, answer Answer) claude.Permission {
 	allow := claude.Permission{Behavior: claude.Allow}
 	switch {
 	case answer.Choice == ChoiceSandbox:
-		allow.UpdatedInput = with(c.input, escapeFlag, false)
+		allow.UpdatedInput = claude.WithField(c.input, escapeFlag, false)
 	case kind == KindQuestion:
-		allow.UpdatedInput = with(c.input, "answers", answer.Answers)
+		allow.UpdatedInput = claude.WithField(c.input, "answers", answer.Answers)
 	case kind == KindPlan:
 		mode := ModeWork
 		if answer.Choice == ChoiceAskEach {
@@ -198,14 +195,4 @@ func permission(c call, kind Kind, answer Answer) claude.Permission {
 		allow.Updates = []map[string]any{{"type": "setMode", "mode": mode.Engine(), "destination": "session"}}
 	}
 	return allow
-}
-
-// with returns a tool's input with one field set. If the input cannot be read,
-// only that field is left, and the engine rejects the call.
-func with(input jsontext.Value, name string, value any) jsontext.Value {
-	fields := map[string]any{}
-	_ = json.Unmarshal(input, &fields, jsontext.AllowInvalidUTF8(true))
-	fields[name] = value
-	changed, _ := json.Marshal(fields, jsontext.AllowInvalidUTF8(true))
-	return changed
 }

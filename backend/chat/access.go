@@ -5,7 +5,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"deskhand/backend/approval"
 	"deskhand/backend/claude"
 	"deskhand/backend/history"
 )
@@ -48,11 +47,6 @@ func (m *Manager) Halt(ctx context.Context, id history.ChatID) error {
 // Tell is [Chat.Tell].
 func (m *Manager) Tell(ctx context.Context, id history.ChatID, text string) error {
 	return m.Do(ctx, id, func(c *Chat) error { return c.Tell(ctx, text) })
-}
-
-// Ask is [Chat.Ask].
-func (m *Manager) Ask(ctx context.Context, id history.ChatID, request approval.Request) (approval.Answer, error) {
-	return With(ctx, m, id, func(c *Chat, ctx context.Context) (approval.Answer, error) { return c.Ask(ctx, request) })
 }
 
 // WithEngine is [Chat.WithEngine].

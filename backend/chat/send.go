@@ -87,7 +87,7 @@ func (c *Chat) saveOutbox() func(context.Context) error {
 	record.UpdatedAtMs = nowMs()
 	return func(ctx context.Context) error {
 		if !stored {
-			if err := errors.Join(store.CreateChat(ctx, record), store.Keep(ctx, c.id, keySetup, setup)); err != nil {
+			if err := errors.Join(store.CreateChat(ctx, record), store.Keep(ctx, c.id, KeySetup, setup)); err != nil {
 				return err
 			}
 		}

@@ -41,7 +41,7 @@ func (c *Chat) setSetup(setup Setup) {
 		setup.Mode = c.state.Setup.Mode
 	}
 	c.state.Setup = setup
-	c.keep(keySetup, setup)
+	c.keep(KeySetup, setup)
 	c.refresh()
 }
 
@@ -61,6 +61,6 @@ func (c *Chat) followMode(engineMode string) {
 func (c *Chat) showMode(mode approval.Mode) {
 	if mode != c.state.Setup.Mode {
 		c.state.Setup.Mode = mode
-		c.keep(keySetup, c.state.Setup)
+		c.keep(KeySetup, c.state.Setup)
 	}
 }

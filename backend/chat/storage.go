@@ -17,7 +17,8 @@ var ErrNotSaved = fault.New("chat:notSaved")
 
 // The keys under which a chat keeps its own data in history.
 const (
-	keySetup     = "setup"
+	// KeySetup is the only one that a fork inherits.
+	KeySetup     = "setup"
 	keyOutbox    = "outbox"
 	keyContext   = "context"
 	keyReminders = "reminders"
@@ -35,7 +36,7 @@ func (m *Manager) load(ctx context.Context, id history.ChatID) (*Chat, error) {
 	c.stored = true
 	var outbox []Message
 	err = errors.Join(
-		store.Recall(ctx, id, keySetup, &c.state.Setup),
+		store.Recall(ctx, id, KeySetup, &c.state.Setup),
 		store.Recall(ctx, id, keyContext, &c.state.Context),
 		store.Recall(ctx, id, keyReminders, &c.reminders),
 		store.Recall(ctx, id, keySpent, &c.spentUSD),

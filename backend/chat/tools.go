@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"deskhand/backend/approval"
@@ -42,25 +41,14 @@ func (l *link) Tool(ctx context.Context, call claude.ToolCall) claude.ToolVerdic
 			return refusal(err)
 		}
 	case call.Name == "Agent" || call.Name == "Task":
-		verdict.UpdatedInput = inForeground(call.Input)
+		// The engine starts subagents in the background by default, and reports no retries for them there.
+		verdict.UpdatedInput = claude.WithField(call.Input, "run_in_background", false)
 	}
 	return verdict
 }
 
 func refusal(err error) claude.ToolVerdict {
 	return claude.ToolVerdict{Behavior: claude.Deny, Reason: "Deskhand did not run this, as it could not have been undone: " + fault.From(err).Error()}
-}
-
-// inForeground changes a subagent's input. The engine starts subagents in the
-// background by default, and reports no retries for them there.
-func inForeground(input jsontext.Value) jsontext.Value {
-	var fields map[string]jsontext.Value
-	if json.Unmarshal(input, &fields) != nil || fields == nil {
-		return nil
-	}
-	fields["run_in_background"] = jsontext.Value("false")
-	changed, _ := json.Marshal(fields) // valid, as it was just decoded
-	return changed
 }
 
 // Permit answers one of the engine's own permission requests. Changes made

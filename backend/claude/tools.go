@@ -1,6 +1,9 @@
 package claude
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // ToolCall is what the engine tells a PreToolUse or PostToolUse callback.
 type ToolCall struct {
@@ -51,6 +54,16 @@ type ToolVerdict struct {
 	UpdatedInput jsontext.Value `json:"updatedInput,omitzero"`
 	// Context is extra text for the model.
 	Context string `json:"additionalContext,omitzero"`
+}
+
+// WithField returns a tool's input with one field set, for an UpdatedInput. If the
+// input cannot be read, only that field is left, and the engine rejects the call.
+func WithField(input jsontext.Value, name string, value any) jsontext.Value {
+	fields := map[string]any{}
+	_ = unmarshal(input, &fields)
+	fields[name] = value
+	changed, _ := json.Marshal(fields, jsontext.AllowInvalidUTF8(true))
+	return changed
 }
 
 // PermissionRequest is the engine's can_use_tool request.

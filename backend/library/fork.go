@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"deskhand/backend/chat"
 	"deskhand/backend/history"
 	"deskhand/backend/timeline"
 )
-
-// setupKey is where package chat keeps a chat's mode, model and added folders.
-const setupKey = "setup"
 
 // Fork makes a new chat of everything before one of the user's messages, which
 // becomes its draft. With no message, it copies the whole chat.
@@ -21,7 +19,7 @@ func (l *Library) Fork(ctx context.Context, id history.ChatID, before timeline.I
 	if err := errors.Join(live.Flush(ctx), l.Importer.CatchUp(ctx, id)); err != nil {
 		return history.Chat{}, err
 	}
-	fork, err := l.Store.Fork(ctx, id, before, title, setupKey)
+	fork, err := l.Store.Fork(ctx, id, before, title, chat.KeySetup)
 	if err != nil {
 		return fork, err
 	}

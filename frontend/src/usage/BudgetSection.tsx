@@ -1,21 +1,21 @@
-import { useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { Usage } from "@/bridge";
+import { inTurn, Usage } from "@/bridge";
 import type { Budget, Month } from "@/bridge/generated/usage";
 import { formatMoney } from "@/i18n";
 import { InfoRow, Input, isEnter, Section, Switch, toastError } from "@/ui";
 
+const saving = inTurn();
+
 export function BudgetSection({ month }: { month: Month }) {
   const { t } = useTranslation("usage");
   const { budget } = month;
-  const saving = useRef(Promise.resolve());
 
   // Leaving an amount by clicking a switch makes two changes at once; each builds on the last.
   function change(part: Partial<Budget>) {
-    saving.current = saving.current
-      .then(Usage.GetMonth)
-      .then((current) => Usage.SetBudget({ ...current.budget, ...part }))
-      .catch(toastError);
+    saving(async () => {
+      const current = await Usage.GetMonth();
+      await Usage.SetBudget({ ...current.budget, ...part });
+    }).catch(toastError);
   }
 
   return (
