@@ -3,11 +3,11 @@ import "./i18n";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
-import { runShortcut } from "./app/actions";
 import { keepWindowInPlace } from "./app/links";
 import { followChats } from "./chat/watch";
-import { followHistory } from "./history/chats";
 import { followGrouping } from "./sidebar/grouping";
+import { runShortcut } from "./state/actions";
+import { followHistory } from "./state/chats";
 
 // Asked before the first render, so that the sidebar is drawn once, and whole.
 followHistory();

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Account, useQuery } from "@/bridge";
 import type { Key } from "@/bridge/generated/account";
-import { useReadiness } from "@/setup/readiness";
+import { useReadiness } from "@/state/readiness";
 import {
   Badge,
   Button,

@@ -1,8 +1,8 @@
 import { KeyRound } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { openScreen } from "@/app/navigation";
 import { useChat } from "@/chat";
-import { useReadiness } from "@/setup/readiness";
+import { openScreen } from "@/state/navigation";
+import { useReadiness } from "@/state/readiness";
 import { cn } from "@/ui";
 import { BudgetWarning } from "@/usage/BudgetWarning";
 import { describeCredential } from "./describe";

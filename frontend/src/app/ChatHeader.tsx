@@ -2,11 +2,11 @@ import { Folder, PanelRight } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useChat } from "@/chat";
 import { ChatMenu } from "@/history/ChatMenu";
-import { useStoredChat } from "@/history/chats";
 import { baseName } from "@/i18n";
 import { SandboxBadge } from "@/sandbox/SandboxBadge";
+import { useStoredChat } from "@/state/chats";
+import { openPanel, useNavigation } from "@/state/navigation";
 import { AfterPaint, IconButton, Tooltip } from "@/ui";
-import { openPanel, useNavigation } from "./navigation";
 import { SidebarToggle } from "./SidebarToggle";
 import { panelShortcut, togglePanel } from "./SidePanel";
 

@@ -10,11 +10,11 @@ import { createTranscript } from "@/conversation/transcript";
 import { ChatBanner } from "@/history/ChatBanner";
 import { PracticeBanner } from "@/practice/PracticeBanner";
 import { TrustDialog } from "@/sandbox/TrustDialog";
+import { useColumns } from "@/state/layout";
+import type { ChatTarget } from "@/state/navigation";
 import { ErrorBoundary, ErrorNotice, Loading } from "@/ui";
 import { UndoStatus } from "@/undo/UndoStatus";
 import { ChatHeader } from "./ChatHeader";
-import { useColumns } from "./layout";
-import type { ChatTarget } from "./navigation";
 import { Problem } from "./Problem";
 import { SidePanel } from "./SidePanel";
 

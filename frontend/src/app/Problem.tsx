@@ -1,8 +1,8 @@
 import { useTranslation } from "react-i18next";
 import { Chats } from "@/bridge";
 import { useChat } from "@/chat";
+import { openScreen } from "@/state/navigation";
 import { Button, ErrorNotice, toastError } from "@/ui";
-import { openScreen } from "./navigation";
 
 /** Where a problem is put right, by its code. */
 const fixes = [

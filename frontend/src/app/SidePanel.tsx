@@ -2,10 +2,10 @@ import { FileDiff, Files, ListChecks, PanelRight, ShieldCheck, X } from "lucide-
 import { useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { useChat } from "@/chat";
+import { registerAction, useAction } from "@/state/actions";
+import { useColumns, zoomed } from "@/state/layout";
+import { closePanel, openPanel, type PanelTab, useNavigation } from "@/state/navigation";
 import { deferred, ErrorBoundary, IconButton, Tabs } from "@/ui";
-import { registerAction, useAction } from "./actions";
-import { useColumns, zoomed } from "./layout";
-import { closePanel, openPanel, type PanelTab, useNavigation } from "./navigation";
 import { Splitter } from "./Splitter";
 
 const tabs = {

@@ -1,7 +1,7 @@
 import { PanelLeft } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { hideSidebar, showSidebar, useColumns } from "@/state/layout";
 import { IconButton } from "@/ui";
-import { hideSidebar, showSidebar, useColumns } from "./layout";
 
 export const sidebarShortcut = "mod+b";
 

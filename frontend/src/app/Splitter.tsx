@@ -1,7 +1,7 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import { useTranslation } from "react-i18next";
-import { rememberPaneWidth } from "@/desktop/preferences";
-import { type Pane, panelWidths, sidebarWidths, unzoomed, useColumns, useLayout } from "./layout";
+import { type Pane, panelWidths, sidebarWidths, unzoomed, useColumns, useLayout } from "@/state/layout";
+import { rememberPaneWidth } from "@/state/preferences";
 
 const keySteps: Record<string, number> = { ArrowRight: 16, ArrowLeft: -16 };
 

@@ -1,12 +1,12 @@
 import { Folder, FolderOpen } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useShallow } from "zustand/shallow";
-import { useChats } from "@/history/chats";
 import { baseName } from "@/i18n";
 import { PracticeButton } from "@/practice/PracticeButton";
+import { useChats } from "@/state/chats";
+import { newChat, pickFolderForChat } from "@/state/navigation";
+import { recentFolders } from "@/state/recentFolders";
 import { Button, Logo } from "@/ui";
-import { newChat, pickFolderForChat } from "./navigation";
-import { recentFolders } from "./recentFolders";
 
 const foldersShown = 4;
 

@@ -1,9 +1,9 @@
 import { BellDot, Blocks, ChartColumn, FolderOpen, PanelLeft, Settings, SquarePen } from "lucide-react";
-import { useAction } from "./actions";
-import { hideSidebar, showSidebar, useColumns } from "./layout";
-import { newChat, openScreen, pickFolderForChat } from "./navigation";
+import { useAction } from "@/state/actions";
+import { hideSidebar, showSidebar, useColumns } from "@/state/layout";
+import { newChat, openScreen, pickFolderForChat } from "@/state/navigation";
+import { nextWaitingShortcut, openNextWaiting } from "@/state/waiting";
 import { sidebarShortcut } from "./SidebarToggle";
-import { nextWaitingShortcut, openNextWaiting } from "./waiting";
 
 /** Offers the commands that work on every screen. */
 export function WorkspaceActions() {

@@ -2,10 +2,10 @@ import { ListTodo, SearchX } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { VList } from "virtua";
-import { openChat } from "@/app/navigation";
 import { Safety, useQuery } from "@/bridge";
 import type { Note } from "@/bridge/generated/timeline";
 import { formatDateTime } from "@/i18n";
+import { openChat } from "@/state/navigation";
 import { cn, EmptyState, ErrorNotice, Loading, SearchInput } from "@/ui";
 import { DecisionIcon, describeDecision } from "./DecisionNote";
 

@@ -4,7 +4,6 @@ import type { Request } from "@/bridge/generated/approval";
 import { ElicitationCard } from "@/extensions/ElicitationCard";
 import { baseName } from "@/i18n";
 import { Badge, cn } from "@/ui";
-import { UncoveredCard } from "@/undo/UncoveredCard";
 import { CardBody, CardButtons } from "./CardParts";
 import { Cautions } from "./Cautions";
 import { DenialNote } from "./DenialNote";
@@ -13,6 +12,7 @@ import { kindIcons } from "./kinds";
 import { PlanCard } from "./PlanCard";
 import { QuestionCard } from "./QuestionCard";
 import { RequestDetails } from "./RequestDetails";
+import { UncoveredCard } from "./UncoveredCard";
 import { type RequestProps, useAnswer } from "./useAnswer";
 
 /** The frame around every request but leaving the sandbox. */

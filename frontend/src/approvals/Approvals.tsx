@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useChat } from "@/chat";
-import { focusComposer } from "@/composer/draft";
+import { focusComposer } from "@/state/draft";
 import { deferred } from "@/ui";
 import { EscapeDialog } from "./EscapeDialog";
 

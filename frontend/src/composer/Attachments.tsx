@@ -5,8 +5,8 @@ import { Composer, useQuery } from "@/bridge";
 import type { Attachment } from "@/bridge/generated/files";
 import { useChat } from "@/chat";
 import { baseName, formatBytes } from "@/i18n";
+import { changeDraft, useDraft } from "@/state/draft";
 import { IconButton, inOrder, Spinner, toastError } from "@/ui";
-import { changeDraft, useDraft } from "./draft";
 import { changeSetup } from "./setup";
 
 /** The files that go with the message. */

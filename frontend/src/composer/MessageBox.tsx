@@ -1,10 +1,11 @@
 import { Bot, File, Folder, SquareSlash } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useAction } from "@/app/actions";
 import { Chats, Composer, useQuery } from "@/bridge";
 import type { Catalog, Delivery } from "@/bridge/generated/chat";
 import { useChat } from "@/chat";
+import { useAction } from "@/state/actions";
+import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "@/state/draft";
 import { cn, floatingClass, isComposing, isEnter, matchesShortcut, menuItemClass, Pending, toastError } from "@/ui";
 import {
   agentChoices,
@@ -15,7 +16,6 @@ import {
   type Trigger,
   triggerAt,
 } from "./completion";
-import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "./draft";
 import { deliveries } from "./SendButtons";
 import { scrollIntoView } from "./scrollIntoView";
 

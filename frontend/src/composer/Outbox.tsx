@@ -4,8 +4,8 @@ import { Chats } from "@/bridge";
 import type { Message } from "@/bridge/generated/chat";
 import { useChat } from "@/chat";
 import { formatList } from "@/i18n";
+import { fillComposer } from "@/state/draft";
 import { Button, IconButton, toast, toastError } from "@/ui";
-import { fillComposer } from "./draft";
 import { deliveries } from "./SendButtons";
 
 /** Messages that Claude has not read yet. */

@@ -1,10 +1,10 @@
 import { ArrowUp, ChevronDown, CornerDownRight, ListEnd, type LucideIcon, Square, StickyNote, Zap } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useAction } from "@/app/actions";
 import type { Delivery } from "@/bridge/generated/chat";
 import { useChat } from "@/chat";
+import { useAction } from "@/state/actions";
+import { focusComposer, stopTurn } from "@/state/draft";
 import { IconButton, Menu, MenuItem, toastError } from "@/ui";
-import { focusComposer, stopTurn } from "./draft";
 
 /** The ways to send. While nothing runs, all but a note are the same. */
 export const deliveries: { value: Delivery; icon: LucideIcon; shortcut?: string }[] = [

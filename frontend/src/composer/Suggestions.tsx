@@ -4,8 +4,8 @@ import { useTranslation } from "react-i18next";
 import { Chats, Composer, useQuery } from "@/bridge";
 import { useChat } from "@/chat";
 import { baseName } from "@/i18n";
+import { fillComposer, useDraft } from "@/state/draft";
 import { Kbd, toastError } from "@/ui";
-import { fillComposer, useDraft } from "./draft";
 
 /** What to ask next, or first. They only ever fill an empty box. */
 export function Suggestions({ chatId }: { chatId: string }) {

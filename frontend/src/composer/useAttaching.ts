@@ -3,8 +3,8 @@ import { useTranslation } from "react-i18next";
 import { Composer, Fault, Shell, useEvent } from "@/bridge";
 import type { Attachment } from "@/bridge/generated/files";
 import { baseName } from "@/i18n";
+import { changeDraft, draftOf, focusComposer } from "@/state/draft";
 import { base64Of, holdsText, pastedFiles } from "./clipboard";
-import { changeDraft, draftOf, focusComposer } from "./draft";
 
 /** Pasted content crosses the bridge as text. Files that are picked or dropped do not. */
 const maxPastedMegabytes = 50;

@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronUp, TextSearch, X } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useAction } from "@/app/actions";
 import { History, inTurn, useQuery } from "@/bridge";
 import { errorMessage, formatNumber } from "@/i18n";
+import { useAction } from "@/state/actions";
 import { IconButton, Pending, SearchInput } from "@/ui";
 import { useTranscript } from "./context";
 

@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
-import { openScreen } from "@/app/navigation";
 import type { Notice as NoticeData } from "@/bridge/generated/timeline";
 import { Markdown } from "@/markdown";
+import { openScreen } from "@/state/navigation";
 import { Button, Disclosure, Notice } from "@/ui";
 import { useFold } from "./context";
 import { Line } from "./Line";

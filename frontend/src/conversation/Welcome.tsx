@@ -1,8 +1,8 @@
 import { FolderOpen } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { pickFolderForChat } from "@/app/navigation";
 import { useChat } from "@/chat";
 import { baseName } from "@/i18n";
+import { pickFolderForChat } from "@/state/navigation";
 import { Button, Logo } from "@/ui";
 import { useChatId } from "./context";
 import { LiveNotices } from "./StatusRow";

@@ -1,9 +1,9 @@
 import { createStore } from "zustand";
-import type { ChatTarget } from "@/app/navigation";
 import { History, on, onGap } from "@/bridge";
 import type { ItemsChanged, Page, Window } from "@/bridge/generated/history";
 import type { Item } from "@/bridge/generated/timeline";
 import { useLive } from "@/chat/live";
+import type { ChatTarget } from "@/state/navigation";
 import { endSeq, firstSeq, type ItemWindow, merge, reachesEnd } from "./window";
 
 const firstPageSize = 40;

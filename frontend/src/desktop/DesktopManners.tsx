@@ -1,13 +1,13 @@
 import { Keyboard, Power, Stethoscope, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useState } from "react";
 import { flushSync } from "react-dom";
-import { keyboardIsTaken, runAction, useAction, useActions } from "@/app/actions";
-import { openScreen } from "@/app/navigation";
 import { useEvent, Window } from "@/bridge";
-import { admit, showsApp, useReadiness } from "@/setup/readiness";
+import { keyboardIsTaken, runAction, useAction, useActions } from "@/state/actions";
+import { openScreen } from "@/state/navigation";
+import { zoom } from "@/state/preferences";
+import { admit, showsApp, useReadiness } from "@/state/readiness";
 import { watchDrops } from "./drops";
 import { watchChats } from "./notifications";
-import { zoom } from "./preferences";
 import { QuitQuestion } from "./QuitQuestion";
 import { watchRequests } from "./requests";
 import { ShortcutsSheet } from "./ShortcutsSheet";

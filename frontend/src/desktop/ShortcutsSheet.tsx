@@ -1,6 +1,6 @@
 import { Keyboard } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useActions } from "@/app/actions";
+import { useActions } from "@/state/actions";
 import { Dialog, Kbd } from "@/ui";
 
 const typing = [

@@ -1,7 +1,7 @@
 import i18next from "i18next";
-import { currentChat } from "@/app/navigation";
 import { History, on, Window } from "@/bridge";
-import { usePreferences } from "./preferences";
+import { currentChat } from "@/state/navigation";
+import { usePreferences } from "@/state/preferences";
 
 async function notify(chatId: string, reason: "approval" | "done" | "failed") {
   const inSight = document.hasFocus() && currentChat() === chatId;

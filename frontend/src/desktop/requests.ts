@@ -1,7 +1,7 @@
-import { newChat, openChat } from "@/app/navigation";
 import { on, Practice, Window } from "@/bridge";
 import type { Request } from "@/bridge/generated/window";
-import { admit, showsApp, whenReady } from "@/setup/readiness";
+import { newChat, openChat } from "@/state/navigation";
+import { admit, showsApp, whenReady } from "@/state/readiness";
 import { toastError } from "@/ui";
 
 /** Waits for the first-run steps that the request needs. Practice needs no key. */

@@ -1,8 +1,8 @@
 import { Bot, GraduationCap, Plug, Puzzle } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { openScreen, useRoute } from "@/app/navigation";
 import { Extensions, useQuery } from "@/bridge";
+import { openScreen, useRoute } from "@/state/navigation";
 import { ErrorNotice, Loading, Notice, Screen, Tabs, toastError } from "@/ui";
 import { AgentsTab } from "./agents/AgentsTab";
 import { PluginsTab } from "./plugins/PluginsTab";

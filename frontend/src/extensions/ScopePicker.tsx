@@ -1,9 +1,9 @@
 import { ChevronDown, Folder, FolderOpen, Folders } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { recentFolders } from "@/app/recentFolders";
 import { Shell } from "@/bridge";
-import { useChats } from "@/history/chats";
 import { baseName } from "@/i18n";
+import { useChats } from "@/state/chats";
+import { recentFolders } from "@/state/recentFolders";
 import { Button, Menu, MenuItem, MenuRadioGroup, MenuSeparator, toastError } from "@/ui";
 
 interface ScopePickerProps {

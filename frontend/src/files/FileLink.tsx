@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { openPanel } from "@/app/navigation";
 import { Previews, useQuery } from "@/bridge";
+import { openPanel } from "@/state/navigation";
 import { cn } from "@/ui";
 
 /** Charts are mostly drawn in black on nothing, so a picture lies on white in either theme. */

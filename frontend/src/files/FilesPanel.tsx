@@ -1,10 +1,10 @@
 import { ArrowLeft, ExternalLink, FolderSearch } from "lucide-react";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { openPanel, useNavigation } from "@/app/navigation";
 import { Previews, useQuery } from "@/bridge";
 import { useChat } from "@/chat";
 import { baseName } from "@/i18n";
+import { openPanel, useNavigation } from "@/state/navigation";
 import { ErrorNotice, IconButton, Loading, toastError } from "@/ui";
 import { FilePreview } from "./FilePreview";
 import { FolderListing } from "./FolderListing";

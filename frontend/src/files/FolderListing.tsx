@@ -2,9 +2,9 @@ import { File, FileImage, FileSpreadsheet, FileText, Folder, FolderOpen, type Lu
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { VList } from "virtua";
-import { openPanel } from "@/app/navigation";
 import type { Entry, Listing } from "@/bridge/generated/preview";
 import { baseName, formatBytes } from "@/i18n";
+import { openPanel } from "@/state/navigation";
 import { Checkbox, EmptyState } from "@/ui";
 
 const icons: [RegExp, LucideIcon][] = [

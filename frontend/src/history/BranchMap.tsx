@@ -1,11 +1,11 @@
 import { GitFork } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useAction } from "@/app/actions";
-import { openChat } from "@/app/navigation";
 import { formatRelative } from "@/i18n";
+import { useAction } from "@/state/actions";
+import { useChats } from "@/state/chats";
+import { openChat } from "@/state/navigation";
 import { cn, IconButton, inOrder, Popover } from "@/ui";
-import { useChats } from "./chats";
 import { titleOf } from "./commands";
 import { familyOf, type Member } from "./family";
 

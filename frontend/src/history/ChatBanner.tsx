@@ -4,8 +4,8 @@ import { useTranslation } from "react-i18next";
 import { Library, useQuery } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { useChat } from "@/chat";
+import { useChats, useStoredChat } from "@/state/chats";
 import { Button, Notice, toastError } from "@/ui";
-import { useChats, useStoredChat } from "./chats";
 import { fork, locateFolder } from "./commands";
 
 function StoredChatBanner({ chat }: { chat: Chat }) {

@@ -1,12 +1,12 @@
 import { Ellipsis } from "lucide-react";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { useAction } from "@/app/actions";
 import { Library } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
+import { useAction } from "@/state/actions";
+import { useStoredChat } from "@/state/chats";
 import { IconButton, Menu, toastError } from "@/ui";
 import { BranchMap } from "./BranchMap";
-import { useStoredChat } from "./chats";
 import { ChatMenuItems, type Command, useCommands } from "./menu";
 import { Outline } from "./Outline";
 

@@ -2,10 +2,10 @@ import { ListOrdered } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { VList } from "virtua";
-import { useAction } from "@/app/actions";
-import { openChat } from "@/app/navigation";
 import { History, useQuery } from "@/bridge";
 import { formatDateTime, formatNumber } from "@/i18n";
+import { useAction } from "@/state/actions";
+import { openChat } from "@/state/navigation";
 import { ErrorNotice, IconButton, Loading, Popover } from "@/ui";
 
 const rowRem = 2;

@@ -1,11 +1,11 @@
 import i18next from "i18next";
 import { create } from "zustand";
-import { leaveChats, openChat } from "@/app/navigation";
 import { History, Library, Shell } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { baseName } from "@/i18n";
+import { useChats } from "@/state/chats";
+import { leaveChats, openChat } from "@/state/navigation";
 import { toast, toastError, toastWhile } from "@/ui";
-import { useChats } from "./chats";
 import { familyOf } from "./family";
 
 const t = i18next.getFixedT(null, "history");

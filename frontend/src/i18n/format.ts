@@ -108,3 +108,9 @@ export function formatList(parts: readonly string[], options: Intl.ListFormatOpt
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
+
+/** The start of the day that lies `days` before a time, whatever the clocks did in between. */
+export function startOfDay(ms: number, days = 0): number {
+  const date = new Date(ms);
+  return new Date(date.getFullYear(), date.getMonth(), date.getDate() - days).getTime();
+}

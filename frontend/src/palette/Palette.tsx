@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { useAction } from "@/app/actions";
+import { useAction } from "@/state/actions";
 import { deferred } from "@/ui";
 
 const PaletteDialog = deferred(async () => (await import("./PaletteDialog")).PaletteDialog, null);

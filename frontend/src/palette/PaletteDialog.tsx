@@ -3,12 +3,12 @@ import { ChevronsDown, CornerDownRight, type LucideIcon, MessageSquare, Search }
 import { Dialog } from "radix-ui";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type Action, runAction, useActions } from "@/app/actions";
-import { openChat } from "@/app/navigation";
-import { useChats } from "@/history/chats";
 import { titleOf } from "@/history/commands";
 import { baseName, formatRelative } from "@/i18n";
 import { setSearchText } from "@/search/text";
+import { type Action, runAction, useActions } from "@/state/actions";
+import { useChats } from "@/state/chats";
+import { openChat } from "@/state/navigation";
 import { cn, floatingClass, isComposing, Kbd, menuItemClass } from "@/ui";
 import { matching } from "./match";
 

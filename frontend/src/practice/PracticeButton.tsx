@@ -1,8 +1,8 @@
 import { GraduationCap } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { openChat } from "@/app/navigation";
 import { Practice } from "@/bridge";
+import { openChat } from "@/state/navigation";
 import { Button, toastError } from "@/ui";
 
 /** Starts a practice chat in a fresh sample folder. */

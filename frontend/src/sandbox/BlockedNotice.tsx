@@ -1,9 +1,9 @@
 import { ShieldBan } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { openScreen } from "@/app/navigation";
 import { Safety, useQuery } from "@/bridge";
 import type { Item } from "@/bridge/generated/timeline";
 import { useChat } from "@/chat";
+import { openScreen } from "@/state/navigation";
 import { Button, Notice, toastError } from "@/ui";
 import { useFolders } from "./useFolders";
 

@@ -1,11 +1,11 @@
 import { DoorOpen, EyeOff, FolderLock, Globe, type LucideIcon, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { openScreen } from "@/app/navigation";
 import { Safety, useQuery } from "@/bridge";
 import type { Summary } from "@/bridge/generated/sandbox";
 import { useChat } from "@/chat";
 import { baseName, formatList } from "@/i18n";
+import { openScreen } from "@/state/navigation";
 import { Button, ErrorNotice, toastError } from "@/ui";
 import { SandboxFix } from "./SandboxFix";
 import { useFolders } from "./useFolders";

@@ -1,12 +1,12 @@
 import { Brain, Info, type LucideIcon, MessageSquare, User, Wrench } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { openChat, useNavigation } from "@/app/navigation";
 import { History } from "@/bridge";
 import type { Group, Hit, Search, Span } from "@/bridge/generated/history";
 import type { Kind } from "@/bridge/generated/timeline";
 import { titleOf } from "@/history/commands";
 import { baseName, formatDateTime, formatRelative } from "@/i18n";
+import { openChat, useNavigation } from "@/state/navigation";
 import { cn, inOrder, toastError } from "@/ui";
 
 const icons: Record<Kind, LucideIcon> = {

@@ -1,9 +1,8 @@
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Scope, Search } from "@/bridge/generated/history";
-import { useChats } from "@/history/chats";
-import { baseName } from "@/i18n";
-import { startOfDay } from "@/sidebar/rows";
+import { baseName, startOfDay } from "@/i18n";
+import { useChats } from "@/state/chats";
 import { Select } from "@/ui";
 
 /** Each period, as the days before today on which it starts and ends. */

@@ -3,7 +3,7 @@ import { type KeyboardEvent, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { History, inTurn, useQuery } from "@/bridge";
 import type { Results, Search } from "@/bridge/generated/history";
-import { useChats } from "@/history/chats";
+import { useChats } from "@/state/chats";
 import { Button, EmptyState, ErrorNotice, Loading, Pending } from "@/ui";
 import { ChatHits } from "./ChatHits";
 import { Filters, noFilter, searchFor } from "./Filters";

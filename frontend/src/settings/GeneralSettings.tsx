@@ -1,9 +1,9 @@
 import { Minus, Monitor, Moon, Plus, Sun } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { runAction } from "@/app/actions";
 import { Checkup, useQuery } from "@/bridge";
-import { changePreferences, usePreferences, zoom } from "@/desktop/preferences";
 import { formatPercent } from "@/i18n";
+import { runAction } from "@/state/actions";
+import { changePreferences, usePreferences, zoom } from "@/state/preferences";
 import { Button, IconButton, InfoRow, Section, Segmented, Select, SettingRow, Switch } from "@/ui";
 
 const themes = [

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
 import { AccountSettings } from "@/account/AccountSettings";
-import { openScreen, useRoute } from "@/app/navigation";
 import { AdvancedSettings } from "@/composer/AdvancedSettings";
 import { SandboxSettings } from "@/sandbox/SandboxSettings";
 import { CheckupSettings } from "@/setup/CheckupSettings";
+import { openScreen, useRoute } from "@/state/navigation";
 import { Screen, Tabs } from "@/ui";
 import { UndoSettings } from "@/undo/UndoSettings";
 import { DataSettings } from "./DataSettings";

@@ -1,15 +1,15 @@
 import { CircleAlert, CircleCheck, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { openScreen } from "@/app/navigation";
 import { Checkup, Safety, useQuery } from "@/bridge";
 import type { Part } from "@/bridge/generated/checkup";
 import type { Status } from "@/bridge/generated/install";
 import { errorCode, errorDetail, errorMessage } from "@/i18n";
+import { openScreen } from "@/state/navigation";
+import { useReadiness } from "@/state/readiness";
 import { Badge, Button, Disclosure, ErrorNotice, InfoRow, Section, Spinner, toast, toastError, useAttempt } from "@/ui";
 import { EngineControls } from "./EngineControls";
 import { NetworkRows } from "./NetworkRows";
-import { useReadiness } from "./readiness";
 
 const parts: Part[] = ["engine", "sandbox", "keychain", "connection"];
 

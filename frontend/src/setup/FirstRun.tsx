@@ -5,10 +5,10 @@ import { KeyForm } from "@/account/KeyForm";
 import { KeyHelp } from "@/account/KeyHelp";
 import type { Status } from "@/bridge/generated/install";
 import { PracticeButton } from "@/practice/PracticeButton";
+import { admit, useReadiness } from "@/state/readiness";
 import { Button, Card, cn, Disclosure, Loading } from "@/ui";
 import { EngineControls } from "./EngineControls";
 import { NetworkRows } from "./NetworkRows";
-import { admit, useReadiness } from "./readiness";
 
 /** The welcome, beside whichever step is still open. The app's start screen is the last step. */
 export function FirstRun({ engine }: { engine: Status }) {

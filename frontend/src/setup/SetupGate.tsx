@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { refreshReadiness, showsApp, useReadiness, watchReadiness } from "@/state/readiness";
 import { deferred, ErrorNotice } from "@/ui";
-import { refreshReadiness, showsApp, useReadiness, watchReadiness } from "./readiness";
 
 const FirstRun = deferred(async () => (await import("./FirstRun")).FirstRun, null);
 

@@ -1,14 +1,15 @@
 import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { VList, type VListHandle } from "virtua";
-import { currentChat, openChat, useCurrentChat } from "@/app/navigation";
 import type { Chat } from "@/bridge/generated/history";
 import type { Grouping } from "@/bridge/generated/library";
 import { useActivity } from "@/chat";
-import { useChats } from "@/history/chats";
 import { useQuestion } from "@/history/commands";
+import { startOfDay } from "@/i18n";
+import { useChats } from "@/state/chats";
+import { currentChat, openChat, useCurrentChat } from "@/state/navigation";
 import { matchesShortcut } from "@/ui";
 import { ChatRow, type Mark } from "./ChatRow";
-import { arrange, startOfDay } from "./rows";
+import { arrange } from "./rows";
 import { SectionRow } from "./SectionRow";
 import { endSelection, extend, select, toggle, useSelection } from "./selection";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useChats } from "@/history/chats";
 import { errorMessage, formatPercent } from "@/i18n";
+import { useChats } from "@/state/chats";
 import { DamageNotice } from "@/storage/DamageNotice";
 import { Button, Notice, Progress } from "@/ui";
 

@@ -1,7 +1,7 @@
 import { ChevronRight, Folder } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { nextWaitingShortcut } from "@/app/waiting";
 import { baseName, formatDate, formatNumber } from "@/i18n";
+import { nextWaitingShortcut } from "@/state/waiting";
 import { cn, Kbd } from "@/ui";
 import type { Row } from "./rows";
 

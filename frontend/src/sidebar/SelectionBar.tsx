@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { useChats } from "@/history/chats";
 import { commandsForMany } from "@/history/menu";
+import { useChats } from "@/state/chats";
 import { IconButton, toastError } from "@/ui";
 import { endSelection, useSelection } from "./selection";
 

@@ -15,15 +15,15 @@ import {
 import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
-import { runAction, useAction } from "@/app/actions";
-import { showSidebar } from "@/app/layout";
-import { openScreen, useNavigation } from "@/app/navigation";
 import type { Grouping } from "@/bridge/generated/library";
-import { refreshChats, useChats } from "@/history/chats";
 import { rebuild } from "@/history/commands";
 import { Questions } from "@/history/Questions";
 import { SearchResults } from "@/search/SearchResults";
 import { setSearchText, useSearchText } from "@/search/text";
+import { runAction, useAction } from "@/state/actions";
+import { refreshChats, useChats } from "@/state/chats";
+import { showSidebar } from "@/state/layout";
+import { openScreen, useNavigation } from "@/state/navigation";
 import {
   Button,
   cn,

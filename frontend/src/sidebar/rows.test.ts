@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Chat } from "@/bridge/generated/history";
-import { arrange, startOfDay } from "./rows";
+import { startOfDay } from "@/i18n";
+import { arrange } from "./rows";
 
 const todayMs = new Date(2026, 2, 30).getTime();
 const plain = { grouping: "date", waiting: new Set<string>(), folded: new Set<string>(), todayMs } as const;

@@ -1,6 +1,7 @@
 import type { Chat } from "@/bridge/generated/history";
 import type { Grouping } from "@/bridge/generated/library";
 import { families, type Member } from "@/history/family";
+import { startOfDay } from "@/i18n";
 
 export type Section =
   | { kind: "needsYou" | "pinned" | "today" | "yesterday" | "week" | "month" | "archived" }
@@ -18,12 +19,6 @@ interface Arrangement {
   folded: ReadonlySet<string>;
   /** The start of today, in local time. */
   todayMs: number;
-}
-
-/** The start of the day that lies `days` before a time, whatever the clocks did in between. */
-export function startOfDay(ms: number, days = 0): number {
-  const date = new Date(ms);
-  return new Date(date.getFullYear(), date.getMonth(), date.getDate() - days).getTime();
 }
 
 function byDate(todayMs: number): (atMs: number) => Section {

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
-import { openPanel } from "@/app/navigation";
 import { useChat } from "@/chat";
+import { openPanel } from "@/state/navigation";
 
 /** A count of the chat's running tasks, which leads to their panel. */
 export function RunningTasks({ chatId }: { chatId: string }) {

@@ -1,10 +1,10 @@
 import { Bot, Cog, SquareTerminal } from "lucide-react";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { openChat, useNavigation } from "@/app/navigation";
 import { Chats, useQuery } from "@/bridge";
 import type { Task, TaskStatus } from "@/bridge/generated/chat";
 import { formatCompact, formatDuration } from "@/i18n";
+import { openChat, useNavigation } from "@/state/navigation";
 import { Badge, Button, Code, Disclosure, ErrorNotice, type Tone, toastError, useNow } from "@/ui";
 import { AnsiText } from "@/ui/AnsiText";
 

@@ -1,10 +1,10 @@
 import { ChevronRight, Eye, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { openPanel } from "@/app/navigation";
 import { Undo, useQuery } from "@/bridge";
 import type { Change, Version } from "@/bridge/generated/rewind";
 import { formatBytes } from "@/i18n";
+import { openPanel } from "@/state/navigation";
 import { Button, cn, ErrorNotice, Pending } from "@/ui";
 import { DiffStat, DiffView } from "@/ui/DiffView";
 import { PathLabel } from "./PathLabel";

@@ -1,9 +1,9 @@
 import { FileDiff } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { openPanel, useNavigation } from "@/app/navigation";
 import { Undo, useQuery } from "@/bridge";
 import type { Review } from "@/bridge/generated/rewind";
 import { formatRelative } from "@/i18n";
+import { openPanel, useNavigation } from "@/state/navigation";
 import { Button, Disclosure, EmptyState, ErrorNotice, Loading, Notice, Segmented } from "@/ui";
 import { ChangeList } from "./ChangeList";
 import { GapList } from "./GapList";

@@ -1,12 +1,12 @@
 import { History, MessagesSquare } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { openPanel, useNavigation } from "@/app/navigation";
 import { Undo, useQuery } from "@/bridge";
 import type { Preview, Target } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
-import { fillComposer } from "@/composer/draft";
 import { baseName, errorCode } from "@/i18n";
+import { fillComposer } from "@/state/draft";
+import { openPanel, useNavigation } from "@/state/navigation";
 import { Button, Card, Dialog, ErrorNotice, Loading, Notice, Segmented, toast, useAttempt } from "@/ui";
 import { Outcome } from "./Outcome";
 import { countChosen, LeftAlone, LineCounts, TakenBack } from "./RewindPlan";

@@ -1,6 +1,6 @@
 import { FileDiff, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { openPanel } from "@/app/navigation";
+import { openPanel } from "@/state/navigation";
 import { Button } from "@/ui";
 import { openRewind, useOverview } from "./store";
 import { describeCounts } from "./words";

@@ -1,8 +1,8 @@
 import { TriangleAlert } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { openScreen } from "@/app/navigation";
 import { Usage, useQuery } from "@/bridge";
 import { formatMoney } from "@/i18n";
+import { openScreen } from "@/state/navigation";
 
 /** Stands below the composer once this month's cost has passed the user's warning or limit. */
 export function BudgetWarning() {

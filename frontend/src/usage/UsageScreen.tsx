@@ -1,10 +1,10 @@
 import { ChartColumn, Download } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { openChat } from "@/app/navigation";
 import { Usage, useQuery } from "@/bridge";
 import type { Amount, Month, Period, Report } from "@/bridge/generated/usage";
 import { baseName, formatCompact, formatMoney, formatNumber } from "@/i18n";
+import { openChat } from "@/state/navigation";
 import {
   Button,
   Card,

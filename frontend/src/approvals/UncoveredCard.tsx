@@ -1,8 +1,8 @@
 import { useTranslation } from "react-i18next";
-import { CardBody, CardButtons } from "@/approvals/CardParts";
-import { GuardedButton } from "@/approvals/GuardedButton";
-import { type RequestProps, useAnswer } from "@/approvals/useAnswer";
-import { GapList } from "./GapList";
+import { GapList } from "@/undo/GapList";
+import { CardBody, CardButtons } from "./CardParts";
+import { GuardedButton } from "./GuardedButton";
+import { type RequestProps, useAnswer } from "./useAnswer";
 
 /** The body and buttons of an approval of kind uncovered. */
 export function UncoveredCard(props: RequestProps) {

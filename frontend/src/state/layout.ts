@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { create } from "zustand";
-import { usePreferences } from "@/desktop/preferences";
 import { closePanel, useNavigation } from "./navigation";
+import { usePreferences } from "./preferences";
 
 /** Widths here are in pixels at the actual size; they grow with the zoom. */
 export const sidebarWidths = { min: 208, usual: 256, max: 400 };

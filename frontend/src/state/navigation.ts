@@ -3,8 +3,8 @@ import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
 import { Chats, Shell } from "@/bridge";
 import { useLive } from "@/chat/live";
-import { useChats } from "@/history/chats";
 import { toastError } from "@/ui";
+import { useChats } from "./chats";
 import { recentFolders } from "./recentFolders";
 
 export type ScreenName = "settings" | "usage" | "extensions";

@@ -1,7 +1,7 @@
 import i18next from "i18next";
 import { useLive } from "@/chat/live";
-import { useChats } from "@/history/chats";
 import { toast } from "@/ui";
+import { useChats } from "./chats";
 import { currentChat, openChat } from "./navigation";
 
 export const nextWaitingShortcut = "mod+shift+j";

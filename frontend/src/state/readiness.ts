@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { Account, on, onGap, Setup } from "@/bridge";
 import type { Overview } from "@/bridge/generated/account";
 import type { Status } from "@/bridge/generated/install";
-import { loadPreferences } from "@/desktop/preferences";
+import { loadPreferences } from "./preferences";
 
 interface Readiness {
   engine?: Status;
