@@ -4,6 +4,7 @@ import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebDriver, { type Client } from "webdriver";
 import { Locator, type Text } from "./locator";
+import { saveLooks } from "./looks";
 import type { Machine } from "./machine";
 import type { Step } from "./model";
 import { outline, settle } from "./page";
@@ -168,44 +169,9 @@ export class App {
     await this.machine.capture(await this.machine.run("xdotool", "getactivewindow"), resolve(artifacts, `${name}.png`));
   }
 
-  /**
-   * Saves the light, dark and narrow looks if SCREENSHOTS is set, and the Chinese and zoomed ones too
-   * if it is "all". Otherwise it costs nothing.
-   */
+  /** Saves two looks of the screen if SCREENSHOTS is set, and six if it is "all". Otherwise it costs nothing. */
   async screenshots(name: string) {
-    if (!process.env.SCREENSHOTS) return;
-    const { width, height } = await this.browser.getWindowRect();
-    await this.screenshot(`${name}-light`);
-    await this.theme("dark");
-    await this.screenshot(`${name}-dark`);
-    await this.theme("light");
-    await this.resize(800, 600);
-    await this.screenshot(`${name}-narrow`);
-    if (process.env.SCREENSHOTS === "all") await this.moreScreenshots(name);
-    await this.resize(width, height);
-  }
-
-  private async moreScreenshots(name: string) {
-    const before = await this.prefer({ language: "zh" });
-    await until("Chinese", () => this.evaluate(() => document.documentElement.lang === "zh"));
-    await this.screenshot(`${name}-chinese`);
-    await this.prefer({ ...before, zoomPercent: 200 });
-    await until("the zoom", () => this.evaluate(() => document.documentElement.style.fontSize === "200%"));
-    await this.screenshot(`${name}-narrow-zoomed`);
-    await this.resize(1440, 900);
-    await this.screenshot(`${name}-zoomed`);
-    await this.prefer(before);
-    await until("the zoom to end", () => this.evaluate(() => document.documentElement.style.fontSize !== "200%"));
-  }
-
-  /** Changes the window's preferences without leaving the screen, and returns the earlier ones. */
-  private prefer(change: object) {
-    return this.execute<object>(
-      `const call = async (name, ...args) => (await go.main.Bridge.Call(name, JSON.stringify(args))).value;
-       return call("Window.GetPreferences").then((before) =>
-         call("Window.SetPreferences", { ...before, ...arguments[0] }).then(() => before))`,
-      [change],
-    );
+    if (process.env.SCREENSHOTS) await saveLooks(this, name, process.env.SCREENSHOTS === "all");
   }
 
   /** What axe-core finds wrong with the page as it stands, one line per element. */

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
 import { App, type LaunchOptions } from "./app";
 import { keys, Model } from "./model";
-import { pinnedEngine } from "./paths";
+import { artifacts, pinnedEngine } from "./paths";
 import { type Environment, Process, type User } from "./process";
 import { until } from "./wait";
 
@@ -138,7 +138,8 @@ export class Machine {
   /** Saves a picture of one window, or of the whole screen, as a PNG file. */
   async capture(window: string, path: string) {
     fs.mkdirSync(dirname(path), { recursive: true });
-    await promisify(execFile)("import", ["-silent", "-window", window, path], { env: this.env });
+    const quickly = path.startsWith(artifacts) ? ["-depth", "8", "-quality", "10"] : [];
+    await promisify(execFile)("import", ["-silent", "-window", window, ...quickly, path], { env: this.env });
   }
 
   /** Starts a program that lasts until the machine shuts down. */
