@@ -21,6 +21,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"deskhand/backend/fault"
+	"deskhand/backend/process"
 	"deskhand/backend/serial"
 )
 
@@ -119,7 +120,7 @@ func spawn(options *Options, handler Handler) (*Engine, error) {
 		serving: map[string]context.CancelFunc{},
 		done:    make(chan struct{}),
 	}
-	cmd := exec.Command(options.Command[0], args...) //nolint:gosec,noctx // the user's own engine, which Close ends
+	cmd := process.Command(context.Background(), options.Command[0], args...) // Close ends it
 	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = options.Dir, options.environ(), e.stderr, exitGrace
 	if e.stdin, err = cmd.StdinPipe(); err != nil {
 		return nil, err

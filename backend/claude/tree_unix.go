@@ -3,6 +3,7 @@
 package claude
 
 import (
+	"context"
 	"crypto/rand"
 	_ "embed"
 	"errors"
@@ -11,8 +12,11 @@ import (
 	"log/slog"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"syscall"
+
+	"deskhand/backend/process"
 )
 
 //go:embed sweep.sh
@@ -33,9 +37,8 @@ var watchdog = sync.OnceValues(func() (io.Closer, error) {
 })
 
 func sweep(mark string) *exec.Cmd {
-	cmd := exec.Command("/bin/sh", "-c", sweepScript, "deskhand-sweep", mark) //nolint:gosec,noctx // our own script; it ends by itself
+	cmd := process.Command(context.Background(), "/bin/sh", "-c", sweepScript, "deskhand-sweep", mark) // it ends by itself
 	cmd.Env = []string{"PATH=/usr/bin:/bin:/run/current-system/sw/bin"}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return cmd
 }
 
@@ -61,12 +64,11 @@ func startTree(cmd *exec.Cmd, apiKey string) (*tree, error) {
 		if err = errors.Join(err, ours.Close()); err != nil {
 			return nil, err
 		}
-		cmd.ExtraFiles = []*os.File{theirs}
+		cmd.ExtraFiles = slices.Insert(cmd.ExtraFiles, 0, theirs)
 		cmd.Env = append(cmd.Env, "CLAUDE_CODE_API_KEY_FILE_DESCRIPTOR=3")
 	}
 	mark := appMark + "-" + rand.Text()
 	cmd.Env = append(cmd.Env, "DESKHAND_ENGINE="+mark)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"sync"
-	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -41,7 +40,6 @@ func startTree(cmd *exec.Cmd, apiKey string) (*tree, error) {
 	if apiKey != "" {
 		cmd.Env = append(cmd.Env, "ANTHROPIC_API_KEY="+apiKey)
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{HideWindow: true, CreationFlags: windows.CREATE_NO_WINDOW}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -4,14 +4,15 @@ import (
 	"context"
 	"os/exec"
 	"time"
+
+	"deskhand/backend/process"
 )
 
-// command prepares a short-lived program that shows no window and does not
-// outlast ctx, even if it leaves a child holding its output open.
+// command prepares a short-lived program that does not outlast ctx, even if
+// it leaves a child holding its output open.
 func command(ctx context.Context, environ []string, path string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, path, args...)
+	cmd := process.Command(ctx, path, args...)
 	cmd.Env = append([]string{}, environ...) // nil would mean this process's own
 	cmd.WaitDelay = 200 * time.Millisecond
-	detach(cmd)
 	return cmd
 }

@@ -3,10 +3,10 @@ package sandbox
 import (
 	"context"
 	"fmt"
-	"os/exec"
 
 	"deskhand/backend/fault"
 	"deskhand/backend/fspath"
+	"deskhand/backend/process"
 )
 
 // Why the sandbox was not repaired.
@@ -68,7 +68,7 @@ func (s *Service) Repair(ctx context.Context, cause Cause) error {
 		return ErrCannotRepair
 	}
 	// pkexec replaces PATH with the system's own before it runs the script.
-	cmd := exec.CommandContext(ctx, s.lookPath("pkexec"), "--disable-internal-agent", "/bin/sh", "-c", fix.script)
+	cmd := process.Command(ctx, s.lookPath("pkexec"), "--disable-internal-agent", "/bin/sh", "-c", fix.script)
 	cmd.Env = s.host.Keyless()
 	output, err := cmd.CombinedOutput()
 	switch {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"deskhand/backend/claude"
+	"deskhand/backend/process"
 )
 
 // Status says whether commands run inside a sandbox.
@@ -85,7 +86,7 @@ func (s *Service) tryBubblewrap(ctx context.Context) string {
 	if !weaker {
 		args = append(args, "--proc", "/proc")
 	}
-	cmd := exec.CommandContext(ctx, program, append(args, "/bin/sh", "-c", ":")...)
+	cmd := process.Command(ctx, program, append(args, "/bin/sh", "-c", ":")...)
 	cmd.Env = s.host.Keyless()
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return cmp.Or(string(output), err.Error())

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"deskhand/backend/process"
 )
 
 // Flag, as Deskhand's first argument, makes it call [Run] and open no window.
@@ -46,7 +48,7 @@ func Run(args []string) int {
 		return failed
 	}
 	defer complaints.Close()
-	cmd := exec.CommandContext(context.Background(), args[2], args[3:]...)
+	cmd := process.Command(context.Background(), args[2], args[3:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, complaints
 	if _, err := exec.LookPath(args[2]); err != nil {
 		_, _ = fmt.Fprint(complaints, NoProgram)
