@@ -48,6 +48,7 @@ type Chat struct {
 	// anchor is the main thread's latest item, which new notes follow.
 	anchor    timeline.ItemID
 	streams   streams
+	unwritten unwritten
 	approvals []*pendingApproval
 	tasks     tasks
 

@@ -111,7 +111,7 @@ func (c *Chat) unlink(cause error) {
 	given := c.messages(stepHanded, stepStarted)
 	c.strand(stepHanded, stepStarted)
 	if !c.state.Empty && l.engine != nil {
-		c.forgetStored(given)
+		c.forgetStored(given, func(error) {}) // Retry looks again
 	}
 	c.proceed()
 }

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -89,6 +90,7 @@ func (c *Chat) retract(uuids []string) {
 	for _, uuid := range uuids {
 		id := timeline.ItemID(uuid)
 		c.streams.drop(func(s *stream) bool { return s.Item == id })
+		c.unwritten.lines = slices.DeleteFunc(c.unwritten.lines, func(line timeline.Reported) bool { return line.UUID == uuid })
 		c.addNote(timeline.Note{ID: uuid + ":retracted", Anchor: id, Kind: timeline.NoteNotice, Notice: &timeline.Notice{Code: timeline.NoticeRetracted}})
 	}
 }

@@ -59,6 +59,7 @@ func (c *Chat) submit(m *message, saved func(error)) {
 	m.step, m.item = stepSaving, m.ID
 	c.state.Problem, c.state.Suggestion, c.state.Empty = nil, "", false
 
+	c.rescue()
 	draft, save := m.Draft, c.saveOutbox()
 	c.disk.Do(func() {
 		content, err := contentOf(draft)
@@ -175,15 +176,22 @@ func (c *Chat) Withdraw(ctx context.Context, id timeline.ItemID) (Draft, error) 
 // Retry clears the chat's problem and sends its unsent messages again.
 func (c *Chat) Retry(ctx context.Context) error {
 	// A write that failed half-way may have left one in the transcript, unreported.
+	// While that cannot be ruled out, as on a disk that is still full, none is sent.
+	var unknown error
 	if err := c.await(ctx, func(done func(error)) {
 		if unsent := c.messages(stepUnsent); c.stored && len(unsent) > 0 {
-			c.forgetStored(unsent)
+			c.forgetStored(unsent, func(err error) { unknown = err })
 		}
 		c.afterWrites(func() { done(nil) })
 	}); err != nil {
 		return err
 	}
 	return c.call(ctx, func() error {
+		if unknown != nil {
+			c.fail(unknown)
+			return nil
+		}
+		c.rescue()
 		if c.brokeOff() {
 			c.outbox = slices.Insert(c.outbox, 0, newMessage(Draft{Text: continueText}, DeliverNext))
 		}

@@ -76,6 +76,7 @@ func (c *Chat) Halt(ctx context.Context) error {
 		c.preparation.abandon()
 		c.release()
 		c.whenQuiet(func() {
+			c.rescue()
 			c.streams.drop(func(*stream) bool { return true })
 			c.state.Suggestion, c.anchor = "", ""
 			done(nil)

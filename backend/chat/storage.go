@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,30 +49,34 @@ func (m *Manager) load(ctx context.Context, id history.ChatID) (*Chat, error) {
 	for _, saved := range outbox {
 		c.outbox = append(c.outbox, unsent(saved))
 	}
-	stored, err := m.storedMessages(ctx, id, itemsOf(c.outbox))
+	_ = m.catchUp(ctx, id) // Retry looks again before it sends anything
+	stored, err := store.Stored(ctx, id, itemsOf(c.outbox))
 	c.delivered(stored)
 	return c, err
 }
 
-// forgetStored takes out of the outbox those messages that reached the transcript.
-func (c *Chat) forgetStored(messages []*message) {
+// forgetStored takes out of the outbox those messages that reached the
+// transcript. If done gets an error, more of them may be there.
+func (c *Chat) forgetStored(messages []*message, done func(error)) {
 	ids := itemsOf(messages)
+	var unknown error
 	c.store(func(ctx context.Context) (err error) {
-		ids, err = c.m.storedMessages(ctx, c.id, ids)
+		unknown = c.m.catchUp(ctx, c.id)
+		ids, err = c.m.deps.History.Stored(ctx, c.id, ids)
 		return err
-	}, func(error) { c.delivered(ids) })
+	}, func(err error) {
+		c.delivered(ids)
+		done(cmp.Or(err, unknown))
+	})
 }
 
-// storedMessages returns those of ids that are in a chat's transcript. It
-// first stores what an engine wrote without living to report it.
-func (m *Manager) storedMessages(ctx context.Context, chat history.ChatID, ids []timeline.ItemID) ([]timeline.ItemID, error) {
-	// A transcript that cannot be had is reported when the chat next needs an engine.
-	if path, err := m.deps.Importer.Prepare(ctx, chat); err == nil && path != "" {
-		if err := m.deps.Importer.Sync(ctx, path); err != nil {
-			return nil, err
-		}
+// catchUp stores what a chat's engine wrote without reporting it.
+func (m *Manager) catchUp(ctx context.Context, chat history.ChatID) error {
+	path, err := m.deps.Importer.Prepare(ctx, chat)
+	if err != nil || path == "" {
+		return err
 	}
-	return m.deps.History.Stored(ctx, chat, ids)
+	return m.deps.Importer.Sync(ctx, path)
 }
 
 // store queues a write. Writes keep their order and outlast Close; done, if
@@ -118,6 +123,7 @@ func (c *Chat) keep(key string, value any) {
 // written stores what the engine has added to a transcript, and then drops
 // the messages and streams that stood in for it.
 func (c *Chat) written(frame claude.Written) {
+	c.unwritten.confirm(frame.UUIDs...)
 	if c.state.Empty {
 		return
 	}

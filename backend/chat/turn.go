@@ -66,6 +66,7 @@ func (c *Chat) beginTurn(prompt timeline.ItemID, m *Message) {
 	c.turn.prompt, c.turn.message = prompt, m
 	if m != nil {
 		c.anchor = prompt
+		c.expectLine(string(prompt), "")
 	}
 	c.m.deps.Checkpoints.BeginTurn(c.id, prompt, c.state.folders())
 }
@@ -88,6 +89,9 @@ func (c *Chat) assistant(frame claude.Assistant) {
 	c.retract(frame.Supersedes)
 	if frame.Parent != "" {
 		return
+	}
+	if frame.Frame != "" {
+		c.expectLine(frame.UUID, frame.Frame)
 	}
 	id := timeline.ItemID(frame.UUID)
 	switch frame.Block {
@@ -112,6 +116,9 @@ func (c *Chat) user(frame claude.User) {
 	for _, toolUseID := range frame.Results {
 		c.clearRetry(toolUseID)
 		c.toolEnded(toolUseID)
+	}
+	if frame.Frame != "" {
+		c.expectLine(frame.UUID, frame.Frame)
 	}
 	if frame.Interrupted && frame.Parent == "" {
 		c.anchor = timeline.ItemID(frame.UUID)
@@ -176,6 +183,7 @@ func (c *Chat) endTurn() {
 		c.clearRetry("")
 		c.m.deps.Checkpoints.EndTurn(c.id)
 		c.keep(keyContext, c.state.Context)
+		c.rescue()
 	}
 }
 

@@ -116,14 +116,25 @@ func assistant(f gjson.Result) Frame {
 		Supersedes: texts(f, "supersedes"),
 		ContextTokens: usage.Get("input_tokens").Int() + usage.Get("cache_read_input_tokens").Int() +
 			usage.Get("cache_creation_input_tokens").Int(),
+		Frame: whole(f, f.Get("message.model").Str != "<synthetic>"),
 	}
 }
 
+// whole returns a frame of the main thread, if it is wanted.
+func whole(f gjson.Result, wanted bool) string {
+	if !wanted || f.Get("parent_tool_use_id").Str != "" {
+		return ""
+	}
+	return f.Raw
+}
+
 func user(f gjson.Result) Frame {
+	results := texts(f, "message.content.#.tool_use_id")
 	return User{
 		UUID:        text(f, "uuid"),
 		Parent:      text(f, "parent_tool_use_id"),
-		Results:     texts(f, "message.content.#.tool_use_id"),
+		Results:     results,
+		Frame:       whole(f, len(results) > 0),
 		Interrupted: strings.HasPrefix(f.Get("message.content.0.text").Str, "[Request interrupted by user"),
 	}
 }

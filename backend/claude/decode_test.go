@@ -27,8 +27,8 @@ var frameCases = map[string]struct {
 	},
 	"content as a string": {`{"type":"user","uuid":"u","message":{"content":"hello"}}`, User{UUID: "u"}},
 	"parallel results": {
-		`{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"A"},{"type":"tool_result","tool_use_id":"B"}]}}`,
-		User{Results: []string{"A", "B"}},
+		`{"type":"user","parent_tool_use_id":"P","message":{"content":[{"type":"tool_result","tool_use_id":"A"},{"type":"tool_result","tool_use_id":"B"}]}}`,
+		User{Parent: "P", Results: []string{"A", "B"}},
 	},
 	"joined message written": {
 		`{"type":"transcript_mirror","filePath":"/s.jsonl","entries":[{"type":"mode"},{"uuid":"a","attachment":{"source_uuid":"m"}}]}`,

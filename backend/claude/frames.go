@@ -53,6 +53,8 @@ type Assistant struct {
 	ContextTokens int64
 	// Supersedes lists earlier blocks that are taken back.
 	Supersedes []string
+	// Frame is the whole frame, if the block is the model's own and on the main thread.
+	Frame string
 }
 
 // User is a tool's result, or text that the engine adds in the user's name.
@@ -63,6 +65,8 @@ type User struct {
 	Results []string
 	// Interrupted marks the note that follows a stopped turn.
 	Interrupted bool
+	// Frame is the whole frame, if it holds results on the main thread.
+	Frame string
 }
 
 // Result ends a turn. Tasks can still be running.

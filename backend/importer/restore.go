@@ -38,17 +38,30 @@ func (im *Importer) Prepare(ctx context.Context, id history.ChatID) (path string
 	if path, err = im.restore(ctx, chat); err != nil || path == "" {
 		return "", err
 	}
-	if err := bridgeGaps(path); err != nil {
-		return "", fmt.Errorf("mend %s: %w", path, err)
+	if _, err := mend(path, (*timeline.Gaps).Bridges); err != nil {
+		return "", err
 	}
 	return path, nil
 }
 
-// bridgeGaps adds to a transcript what an engine needs to get past the lines that are lost.
-func bridgeGaps(path string) error {
+// Complete adds to a session's transcript those last lines that its engine
+// reported and did not write, and stores them. It reports whether there were any.
+func (im *Importer) Complete(ctx context.Context, session, folder string, reported []timeline.Reported) (added bool, err error) {
+	path := im.findMain(session)
+	if path == "" {
+		return false, nil
+	}
+	if added, err = mend(path, func(gaps *timeline.Gaps) []byte { return gaps.Ending(session, folder, reported) }); err != nil {
+		return added, err
+	}
+	return added, im.sync(ctx, path)
+}
+
+// mend adds to a transcript the lines that it is found to lack.
+func mend(path string, lacking func(*timeline.Gaps) []byte) (added bool, err error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND, 0)
 	if err != nil {
-		return err
+		return false, err
 	}
 	var gaps timeline.Gaps
 	lines := bufio.NewScanner(file)
@@ -57,11 +70,15 @@ func bridgeGaps(path string) error {
 		gaps.Add(lines.Text())
 	}
 	if err = lines.Err(); err == nil {
-		if bridges := gaps.Bridges(); len(bridges) > 0 {
-			_, err = file.Write(slices.Concat(newline, bridges)) // the last line may be unended
+		if more := lacking(&gaps); len(more) > 0 {
+			added = true
+			_, err = file.Write(slices.Concat(newline, more)) // the last line may be unended
 		}
 	}
-	return errors.Join(err, file.Close())
+	if err = errors.Join(err, file.Close()); err != nil {
+		return added, fmt.Errorf("mend %s: %w", path, err)
+	}
+	return added, nil
 }
 
 func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, error) {

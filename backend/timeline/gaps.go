@@ -43,15 +43,11 @@ func (g *Gaps) Add(line string) {
 
 // Bridges returns the lines that close the gaps, to be added at the transcript's end.
 func (g *Gaps) Bridges() (lines []byte) {
-	add := func(fields map[string]any) {
-		line, _ := json.Marshal(fields, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // holds only strings and booleans
-		lines = append(append(lines, line...), '\n')
-	}
 	var session string
 	for _, gap := range g.gaps {
 		if !g.known[gap.missing] && gap.after != "" {
 			session = gap.session
-			add(map[string]any{
+			lines = appendLine(lines, map[string]any{
 				"type": "system", "subtype": bridgeSubtype, "isMeta": true, "isSidechain": false,
 				"uuid": gap.missing, "parentUuid": gap.after, "sessionId": session, "timestamp": gap.timestamp,
 			})
@@ -59,7 +55,16 @@ func (g *Gaps) Bridges() (lines []byte) {
 		g.known[gap.missing] = true
 	}
 	if len(lines) > 0 { // The engine would take the last bridge for the conversation's end.
-		add(map[string]any{"type": "last-prompt", "leafUuid": g.last, "sessionId": session})
+		lines = appendLine(lines, map[string]any{"type": "last-prompt", "leafUuid": g.last, "sessionId": session})
 	}
 	return lines
+}
+
+// appendLine adds nothing for fields that are not JSON.
+func appendLine(lines []byte, fields map[string]any) []byte {
+	line, err := json.Marshal(fields, json.Deterministic(true), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	if err != nil {
+		return lines
+	}
+	return append(append(lines, line...), '\n')
 }

@@ -3,9 +3,12 @@
 package faults
 
 import (
+	"database/sql"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -40,23 +43,61 @@ func TestTheModelRemembersWhatCameBeforeALostLine(t *testing.T) {
 }
 
 // The engine drops what it cannot write, and says nothing.
-func TestAFullDiskNeitherLosesNorRepeatsAMessage(t *testing.T) {
+func TestAFullDiskLosesNoAnswerAndRepeatsNoMessage(t *testing.T) {
 	isolate(t, 1, func(o *ordeal) {
+		// Longer than the room in a file's last block, which even a full disk has.
+		padding := strings.Repeat(" and so on", 900)
+		const looking, found = "Looking", "Found it"
+		look := scripted.Call("Read", map[string]any{"file_path": filepath.Join(o.folder, "page-7.txt")})
+		look.Text, look.Hold = looking+padding, "full"
 		first := o.sent + 1
-		for range 3 {
-			o.must(o.send(chat.DeliverNext, scripted.Step{Hold: "full", Long: 9000}))
+		o.must(o.send(chat.DeliverNext, look, scripted.Say(found+padding)))
+		for range 2 {
+			o.must(o.send(chat.DeliverNext, scripted.Say("That too.")))
 		}
 		o.until("the first message to be stored", func() bool { return len(o.prompts(o.chat.id)) == first })
 		o.fill(o.system, 0)
 		o.model.Release("full")
-		outbox := o.awaitRest().Outbox
-		o.mend(o.system)
-		if len(outbox) != 2 || slices.ContainsFunc(outbox, func(m chat.Message) bool { return m.Stage != chat.StageUnsent }) {
-			o.t.Fatalf("two messages should wait to be sent again: %s", dump(outbox))
+		state := o.awaitRest()
+		if len(state.Outbox) != 2 || state.Problem == nil || len(state.Streams) != 2 {
+			o.t.Fatalf("the answers should stay in view, and two messages wait: %s", dump(state))
 		}
+		asked := len(o.model.Requests(scripted.KindMain))
+		o.must(o.app.do("Chats.Retry", o.chat.id))
+		if state = o.awaitRest(); state.Problem == nil || len(o.model.Requests(scripted.KindMain)) > asked {
+			o.t.Fatalf("nothing should be sent while the disk is full: %s", dump(state))
+		}
+		o.mend(o.system)
+		o.check()
 
-		// A write that fails half-way can leave one of them in the transcript, unreported.
-		o.appendPrompt(outbox[0].ID, o.prompts(o.chat.id)[first-1].ID, outbox[0].Draft.Text, time.Now())
+		requests := o.model.Requests(scripted.KindMain)
+		for who, text := range map[string]string{"chat": dump(o.items(o.chat.id)), "model": string(requests[len(requests)-1].Body)} {
+			order := []int{strings.Index(text, looking), strings.Index(text, "Page 7"), strings.Index(text, found), strings.Index(text, "That too.")}
+			if order[0] < 0 || !slices.IsSorted(order) || strings.Count(text, found) != 1 {
+				o.t.Errorf("the %s should have the whole turn once and in order, but has its parts at %v", who, order)
+			}
+		}
+	})
+}
+
+// A write that fails half-way can leave a message in the transcript, unreported.
+func TestTryingAgainOnAFullDiskRepeatsNoMessage(t *testing.T) {
+	isolate(t, 1, func(o *ordeal) {
+		o.must(o.send(chat.DeliverNext, scripted.Step{Hold: "never"}))
+		o.must(o.send(chat.DeliverNext, scripted.Say("That too.")))
+		o.until("the first message to be stored", func() bool { return len(o.prompts(o.chat.id)) == o.sent-1 })
+		o.signalEngines(syscall.SIGKILL)
+		waiting := o.awaitRest().Outbox[0]
+		follows := o.prompts(o.chat.id)[o.sent-2].ID
+
+		// A lock stands in for the lack of room, since it ends at an exact moment: just after Retry has looked.
+		db, err := sql.Open("sqlite", "file:"+filepath.Join(o.DataDir, "history.db")+"?_txlock=immediate&_pragma=busy_timeout(30000)")
+		o.must(err)
+		lock, err := db.BeginTx(o.t.Context(), nil)
+		o.must(err)
+		o.appendPrompt(waiting.ID, follows, waiting.Draft.Text, time.Now())
+		o.must(o.app.do("Chats.Retry", o.chat.id))
+		o.must(errors.Join(lock.Rollback(), db.Close()))
 		o.check()
 	})
 }
