@@ -28,7 +28,16 @@ func Place(dataDir, name string) (string, error) {
 
 // Damaged moves a file out of use, after any companions whose names add one of the suffixes.
 func Damaged(dataDir, path string, suffixes ...string) error {
-	place, err := Place(dataDir, filepath.Base(path))
+	return move(dataDir, path, filepath.Base(path), suffixes)
+}
+
+// Replaced is Damaged for a file that has a sound copy. Its name gains "replaced." in front.
+func Replaced(dataDir, path string) error {
+	return move(dataDir, path, "replaced."+filepath.Base(path), nil)
+}
+
+func move(dataDir, path, name string, suffixes []string) error {
+	place, err := Place(dataDir, name)
 	if err == nil {
 		err = os.WriteFile(place+unseenSuffix, nil, 0o600)
 	}

@@ -8,11 +8,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// This compiles only if the value is the system's.
+var _ = [1]struct{}{}[darwinDataless^unix.SF_DATALESS]
+
 func statusOf(_ string, info fs.FileInfo) status {
 	stat := info.Sys().(*syscall.Stat_t)
 	return status{
 		mode: info.Mode(), inode: stat.Ino, changedNs: stat.Ctimespec.Nano(),
-		inCloud: stat.Flags&unix.SF_DATALESS != 0,
+		inCloud: inCloud("darwin", stat.Flags),
 	}
 }
 

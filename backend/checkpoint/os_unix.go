@@ -50,5 +50,3 @@ func syncDir(dir *os.Root) {
 		_ = file.Close()
 	}
 }
-
-func isBusy(err error) bool { return errors.Is(err, unix.EBUSY) || errors.Is(err, unix.ETXTBSY) }

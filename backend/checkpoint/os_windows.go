@@ -1,7 +1,6 @@
 package checkpoint
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +14,16 @@ import (
 // ReadFlags open a file for reading.
 const ReadFlags = os.O_RDONLY
 
+// These compile only if the values are the system's.
+var (
+	_ = [1]struct{}{}[windowsOffline^windows.FILE_ATTRIBUTE_OFFLINE]
+	_ = [1]struct{}{}[windowsRecallOnOpen^windows.FILE_ATTRIBUTE_RECALL_ON_OPEN]
+	_ = [1]struct{}{}[windowsRecallOnDataAccess^windows.FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS]
+	_ = [1]struct{}{}[windowsSharingViolation^windows.ERROR_SHARING_VIOLATION]
+	_ = [1]struct{}{}[windowsLockViolation^windows.ERROR_LOCK_VIOLATION]
+	_ = [1]struct{}{}[windowsUserMappedFile^windows.ERROR_USER_MAPPED_FILE]
+)
+
 // basicInfo is FILE_BASIC_INFO, the only source of a file's change time.
 type basicInfo struct {
 	created, accessed, written, changed windows.Filetime
@@ -22,9 +31,8 @@ type basicInfo struct {
 }
 
 func statusOf(dir string, info fs.FileInfo) status {
-	const remote = windows.FILE_ATTRIBUTE_OFFLINE | windows.FILE_ATTRIBUTE_RECALL_ON_OPEN | windows.FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS
 	attributes := info.Sys().(*syscall.Win32FileAttributeData).FileAttributes
-	found := status{mode: info.Mode(), inCloud: attributes&remote != 0}
+	found := status{mode: info.Mode(), inCloud: inCloud("windows", attributes)}
 	path := filepath.Join(dir, info.Name())
 	// Go calls both junctions and downloaded OneDrive files irregular.
 	if found.mode&fs.ModeIrregular != 0 {
@@ -87,7 +95,3 @@ func renameNew(fromDir *os.Root, from string, toDir *os.Root, to string) error {
 
 // syncDir has nothing to do: renameNew writes through.
 func syncDir(*os.Root) {}
-
-func isBusy(err error) bool {
-	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_LOCK_VIOLATION)
-}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"path"
+	"runtime"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -165,7 +166,9 @@ func (s *Store) Recover(ctx context.Context, revert func(Record) error) error {
 
 // explain names the failures that the user can do something about. The name of
 // the file in question may be empty.
-func explain(err error, name string) error {
+func explain(err error, name string) error { return explainOn(runtime.GOOS, err, name) }
+
+func explainOn(system string, err error, name string) error {
 	database, _ := errors.AsType[*sqlite.Error](err)
 	switch {
 	case errors.Is(err, ErrDiskFull):
@@ -174,7 +177,7 @@ func explain(err error, name string) error {
 		return ErrDiskFull.Wrap(err)
 	case name == "":
 		return err
-	case isBusy(err):
+	case isBusy(system, err):
 		return ErrInUse.With("name", path.Base(name)).Wrap(err)
 	case errors.Is(err, fs.ErrPermission):
 		return ErrNotAllowed.With("name", name).Wrap(err)

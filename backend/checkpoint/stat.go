@@ -19,23 +19,26 @@ const keptModeBits = fs.ModeType | fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid |
 // describe turns a directory entry into an Entry without content. The moment
 // now must be from before info was read.
 func describe(dir string, info fs.FileInfo, now time.Time) Entry {
-	status := statusOf(dir, info)
-	e := Entry{Name: info.Name(), Mode: status.mode & keptModeBits, ModNs: info.ModTime().UnixNano()}
-	switch status.mode.Type() {
+	return statusOf(dir, info).describe(info, now)
+}
+
+func (s status) describe(info fs.FileInfo, now time.Time) Entry {
+	e := Entry{Name: info.Name(), Mode: s.mode & keptModeBits, ModNs: info.ModTime().UnixNano()}
+	switch s.mode.Type() {
 	case 0:
 		e.Kind, e.Size = File, info.Size()
-		if settled(status.changedNs, now) {
-			e.stamp = uint64(status.changedNs) ^ status.inode*0x9e3779b97f4a7c15
+		if settled(s.changedNs, now) {
+			e.stamp = uint64(s.changedNs) ^ s.inode*0x9e3779b97f4a7c15
 		}
 	case fs.ModeDir:
-		e.Kind, e.stamp = Dir, status.inode
+		e.Kind, e.stamp = Dir, s.inode
 	case fs.ModeSymlink:
 		e.Kind = Link
 	default:
 		e.skip(Special)
 	}
 	// Before macOS 14, iCloud left ".name.icloud" in the place of a file.
-	if status.inCloud || e.Kind == File && e.Name[0] == '.' && strings.HasSuffix(e.Name, ".icloud") {
+	if s.inCloud || e.Kind == File && e.Name[0] == '.' && strings.HasSuffix(e.Name, ".icloud") {
 		e.skip(InCloud)
 	}
 	return e

@@ -105,13 +105,15 @@ func (t *tx) append(b *Batch, bulk bool) bool {
 }
 
 // touch moves a chat up the list: at a prompt, and otherwise once a minute, so
-// that the sidebar does not redraw for every line.
+// that the sidebar does not redraw for every line. A date in the future, from a
+// clock that has been put right since, would hold it at the top, and gives way.
 func (t *tx) touch(chat ChatID, atMs int64, prompted bool) {
 	staleMs := atMs - time.Minute.Milliseconds()
 	if prompted {
 		staleMs = atMs
 	}
-	if t.exec(`UPDATE chats SET updated_at_ms = ? WHERE id = ? AND updated_at_ms < ?`, atMs, chat, staleMs) > 0 {
+	if atMs > 0 && t.exec(`UPDATE chats SET updated_at_ms = ? WHERE id = ? AND updated_at_ms NOT BETWEEN ? AND ?`,
+		atMs, chat, staleMs, max(atMs, time.Now().UnixMilli())) > 0 {
 		t.chats = append(t.chats, chat)
 	}
 }

@@ -16,8 +16,8 @@ type UsageChanged struct{}
 // EventName implements event.Event.
 func (UsageChanged) EventName() string { return "usage.changed" }
 
-// Spending lists the usage since a time, oldest first.
-func (s *Store) Spending(ctx context.Context, fromMs int64) (rows []Spending, err error) {
+// Spending lists the usage from one time until another, oldest first.
+func (s *Store) Spending(ctx context.Context, fromMs, untilMs int64) (rows []Spending, err error) {
 	fields := func(r *Spending) []any {
 		return into(&r.AtMs, &r.Model, &r.Chat, &r.Title, &r.Folder, &r.CostUnknown, &r.CostUSD,
 			&r.InputTokens, &r.OutputTokens, &r.CacheReadTokens, &r.CacheWriteTokens, &r.WebSearches)
@@ -28,16 +28,18 @@ func (s *Store) Spending(ctx context.Context, fromMs int64) (rows []Spending, er
 				u.cost_unknown, sum(u.cost_usd), sum(u.input_tokens), sum(u.output_tokens),
 				sum(u.cache_read_tokens), sum(u.cache_write_tokens), sum(u.web_searches)
 			FROM usage u LEFT JOIN chats c ON c.id = u.chat AND NOT c.deleted
-			WHERE u.at_ms >= ?
+			WHERE u.at_ms >= ? AND u.at_ms < ?
 			GROUP BY u.at_ms / 900000, u.chat, u.model, u.cost_unknown
-			ORDER BY 1`, fromMs)
+			ORDER BY 1`, fromMs, untilMs)
 	})
 	return rows, err
 }
 
-// CostSince adds up the cost since a time. For a model with no known price it
+// Cost adds up the cost from one time until another. For a model with no known price it
 // counts the engine's guess, so that such a model cannot run past a limit unseen.
-func (s *Store) CostSince(ctx context.Context, fromMs int64) (cost float64, err error) {
-	err = s.read(ctx, func(t *tx) { t.get(into(&cost), `SELECT total(cost_usd) FROM usage WHERE at_ms >= ?`, fromMs) })
+func (s *Store) Cost(ctx context.Context, fromMs, untilMs int64) (cost float64, err error) {
+	err = s.read(ctx, func(t *tx) {
+		t.get(into(&cost), `SELECT total(cost_usd) FROM usage WHERE at_ms >= ? AND at_ms < ?`, fromMs, untilMs)
+	})
 	return cost, err
 }

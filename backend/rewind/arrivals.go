@@ -1,14 +1,24 @@
 package rewind
 
-import "deskhand/backend/checkpoint"
+import (
+	"time"
+
+	"deskhand/backend/checkpoint"
+)
 
 // fileClockLagNs is how far a file system's clock may trail the real one.
 const fileClockLagNs = 20e6
+
+// serverClockLead is how far a file server's clock may run ahead of it.
+const serverClockLead = 10 * time.Minute
 
 // setArrivalsApart keeps a rewind from removing a file that looks new only
 // because it was moved in from where no checkpoint reaches: a gap, or another
 // folder altogether. Nothing would put it back there, and it may be the only copy.
 func setArrivalsApart(rows []*row, sinceNs int64) {
+	// A time in the future is from before the clock was put back.
+	futureNs := time.Now().Add(serverClockLead).UnixNano()
+	earlier := func(ns int64) bool { return ns < sinceNs-fileClockLagNs || ns > futureNs }
 	restored, vanished, folderVanished := map[checkpoint.Content]bool{}, map[[2]int64]bool{}, false
 	for _, r := range rows {
 		was := r.parts[0].before
@@ -23,8 +33,8 @@ func setArrivalsApart(rows []*row, sinceNs int64) {
 			continue
 		}
 		// Unpacking an archive backdates a file too, but not its birth.
-		backdated := is.ModNs < sinceNs-fileClockLagNs
-		bornBefore := is.BornNs != 0 && is.BornNs < sinceNs-fileClockLagNs && is.BornNs != r.parts[0].before.BornNs
+		backdated := earlier(is.ModNs)
+		bornBefore := is.BornNs != 0 && earlier(is.BornNs) && is.BornNs != r.parts[0].before.BornNs
 		if backdated && (bornBefore || folderVanished) || vanished[[2]int64{is.Size, is.ModNs}] {
 			r.standing = StandingMovedIn
 		}

@@ -24,7 +24,8 @@ var ErrUnreadable = fault.New("storage:settingsUnreadable")
 
 // File holds one value of type T. It is safe for concurrent use.
 type File[T any] struct {
-	path  string
+	path, sparePath string
+
 	mu    sync.RWMutex
 	value T
 }
@@ -32,27 +33,60 @@ type File[T any] struct {
 // Dir returns the folder that holds every settings file.
 func Dir(dataDir string) string { return filepath.Join(dataDir, "settings") }
 
-// Open reads the named file over defaults. A missing file or field keeps its
-// default. A damaged file is set aside, where the window finds it and tells the
-// user, since the defaults may lack a restriction that they had set.
+// Open reads the named file over defaults. A missing field keeps its default.
+//
+// The defaults may lack a restriction that the user has set, so each file has a
+// spare copy, which stands in when the file is damaged or gone. A damaged file
+// is set aside, where the window finds it and tells the user.
 func Open[T any](dataDir, name string, defaults T) (*File[T], error) {
-	f := &File[T]{path: filepath.Join(Dir(dataDir), name+".json"), value: defaults}
+	dir := Dir(dataDir)
+	f := &File[T]{path: filepath.Join(dir, name+".json"), sparePath: filepath.Join(dir, "spare", name+".json"), value: defaults}
 	data, err := os.ReadFile(f.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return f, nil
-	} else if err != nil {
+	present := err == nil
+	if !present && !errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrUnreadable.With("path", f.path).Wrap(err)
 	}
-	saved, err := clone(defaults)
-	if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &saved); err != nil {
-		slog.Error("a settings file is damaged", "path", f.path, "error", err)
+	spare, _ := os.ReadFile(f.sparePath) // one that cannot be read is no use
+
+	var stale string
+	switch {
+	case present && f.decode(data):
+		if !bytes.Equal(data, spare) { // it was restored from a backup, or edited by hand
+			stale = f.sparePath
+		}
+	case f.decode(spare):
+		stale, data = f.path, spare
+		if present {
+			if err := aside.Replaced(dataDir, f.path); err != nil {
+				return nil, err
+			}
+		}
+	case present:
 		return f, aside.Damaged(dataDir, f.path)
 	}
-	f.value = saved
+	if stale != "" {
+		if err := write(stale, data); err != nil { // a full disk must not keep the app from starting
+			slog.Warn("a settings file has only one copy", "path", stale, "error", err)
+		}
+	}
 	return f, nil
+}
+
+// decode reads data over the current value, unless it is damaged.
+func (f *File[T]) decode(data []byte) bool {
+	if len(data) == 0 {
+		return false
+	}
+	saved, err := clone(f.value)
+	if err == nil {
+		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &saved)
+	}
+	if err != nil {
+		slog.Error("a settings file is damaged", "path", f.path, "error", err)
+		return false
+	}
+	f.value = saved
+	return true
 }
 
 // Get returns the current value. Its maps and slices are shared: read them only.
@@ -83,10 +117,18 @@ func (f *File[T]) save(value T) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(f.path), 0o700); err != nil {
+	// The spare goes first, so that it is never older than the file.
+	if err := write(f.sparePath, data); err != nil {
 		return err
 	}
-	return atomic.WriteFile(f.path, bytes.NewReader(data))
+	return write(f.path, data)
+}
+
+func write(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return atomic.WriteFile(path, bytes.NewReader(data))
 }
 
 func clone[T any](value T) (copied T, err error) {

@@ -57,3 +57,30 @@ func TestDamagedFileIsSetAsideUntilTheUserHasBeenTold(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSpareCopyKeepsWhatWasLastSet(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(Dir(dir), "look.json")
+	reopen := func(harm error, want string) *File[look] {
+		t.Helper()
+		file, err := Open(dir, "look", look{Hidden: []string{"default"}})
+		if err := errors.Join(harm, err); err != nil || !slices.Equal(file.Get().Hidden, []string{want}) {
+			t.Fatalf("want %q, got %+v, %v", want, file, err)
+		}
+		return file
+	}
+	file := reopen(nil, "default")
+	for _, name := range []string{"first", "last"} {
+		if err := file.Update(func(l *look) { l.Hidden = []string{name} }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	reopen(os.WriteFile(path, []byte(`{"hidden":["half"],`), 0o600), "last")
+	if told := aside.Unseen(dir); len(told) != 1 || told[0].Name != "replaced.look.json" {
+		t.Errorf("told of %v", told)
+	}
+	reopen(os.RemoveAll(filepath.Join(Dir(dir), "spare")), "last")
+	reopen(os.Remove(path), "last")
+	reopen(os.WriteFile(path, []byte(`{"hidden":["by hand"]}`), 0o600), "by hand")
+	reopen(os.WriteFile(path, nil, 0o600), "by hand")
+}

@@ -2,6 +2,7 @@ package story
 
 import (
 	"archive/zip"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -40,7 +41,7 @@ func TestTheFirstFormatOpensWhole(t *testing.T) {
 	app.Must(err)
 	found, err := app.History.Search(ctx, history.Search{Text: "发送"}, 0)
 	app.Must(err)
-	spent, err := app.History.Spending(ctx, 0)
+	spent, err := app.History.Spending(ctx, 0, math.MaxInt64)
 	app.Must(err)
 	month, err := app.Meter.Month(ctx)
 	app.Must(err)

@@ -19,7 +19,7 @@ var columns = []string{
 // Export writes a period to a CSV file: a line for each day, chat and model.
 func (m *Meter) Export(ctx context.Context, period Period, path string) error {
 	now := m.now()
-	rows, err := m.ledger.Spending(ctx, period.start(now).UnixMilli())
+	rows, err := m.ledger.Spending(ctx, period.start(now).UnixMilli(), endOfMonthMs(now))
 	if err != nil {
 		return fmt.Errorf("read usage: %w", err)
 	}

@@ -89,7 +89,7 @@ func (m *Meter) Allow(ctx context.Context) error {
 // Month reports on the current calendar month, in local time.
 func (m *Meter) Month(ctx context.Context) (Month, error) {
 	now := m.now()
-	cost, err := m.ledger.CostSince(ctx, startOfMonth(now).UnixMilli())
+	cost, err := m.ledger.Cost(ctx, startOfMonth(now).UnixMilli(), endOfMonthMs(now))
 	if err != nil {
 		return Month{}, fmt.Errorf("add up this month's cost: %w", err)
 	}
@@ -128,3 +128,7 @@ func (m *Meter) ReportPlanLimit(limit PlanLimit) {
 func startOfMonth(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month(), 1, 0, 0, 0, 0, t.Location())
 }
+
+// endOfMonthMs ends every sum. What a wrong clock dated later would otherwise
+// count against the limit of each month until then.
+func endOfMonthMs(t time.Time) int64 { return startOfMonth(t).AddDate(0, 1, 0).UnixMilli() }

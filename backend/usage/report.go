@@ -93,7 +93,7 @@ type Report struct {
 func (m *Meter) Report(ctx context.Context, period Period) (Report, error) {
 	now := m.now()
 	start := period.start(now)
-	rows, err := m.ledger.Spending(ctx, start.UnixMilli())
+	rows, err := m.ledger.Spending(ctx, start.UnixMilli(), endOfMonthMs(now))
 	if err != nil {
 		return Report{}, fmt.Errorf("read usage: %w", err)
 	}

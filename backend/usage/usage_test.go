@@ -92,6 +92,20 @@ func TestWarningIsOnAndTheLimitHolds(t *testing.T) {
 	}
 }
 
+func TestTheLimitIsOneMonthsWhateverTheClockDid(t *testing.T) {
+	t.Parallel()
+	m, spend := meterAt(t, "UTC", "2027-03-10 12:00")
+	spend("2028-04-14 12:00", "a", history.Usage{CostUSD: 500}) // the clock was 400 days ahead
+	spend("2026-02-03 12:00", "a", history.Usage{CostUSD: 500}) // and behind
+	if err := errors.Join(m.SetBudget(Budget{WarnUSD: 50, Limit: true, LimitUSD: 70}), m.Allow(t.Context())); err != nil {
+		t.Errorf("other months count: %v", err)
+	}
+	spend("2027-03-10 13:00", "a", history.Usage{CostUSD: 70}) // it has just gone back an hour
+	if report, _ := m.Report(t.Context(), PeriodMonth); report.Total.CostUSD != 70 || !errors.Is(m.Allow(t.Context()), ErrLimitReached) {
+		t.Errorf("this month has %+v", report.Total)
+	}
+}
+
 func TestExport(t *testing.T) {
 	t.Parallel()
 	m, spend := meterAt(t, "UTC", "2027-03-10 12:00")

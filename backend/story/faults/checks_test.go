@@ -107,10 +107,16 @@ func (o *ordeal) checkSandbox() {
 	}
 }
 
+// connect opens one of the app's databases beside the app.
+func (o *ordeal) connect(name, option string) *sql.DB {
+	db, err := sql.Open("sqlite", "file:"+filepath.Join(o.DataDir, name)+"?_pragma=busy_timeout(30000)&"+option)
+	o.must(err)
+	return db
+}
+
 func (o *ordeal) checkStorage() {
 	for _, name := range []string{"history.db", "checkpoints.db"} {
-		db, err := sql.Open("sqlite", "file:"+filepath.Join(o.DataDir, name)+"?mode=ro&_pragma=busy_timeout(30000)")
-		o.must(err)
+		db := o.connect(name, "mode=ro")
 		var verdict string
 		if err := db.QueryRowContext(o.t.Context(), "PRAGMA integrity_check").Scan(&verdict); verdict != "ok" {
 			o.t.Fatalf("%s: %s, %v", name, verdict, err)

@@ -3,7 +3,6 @@
 package faults
 
 import (
-	"database/sql"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -17,7 +16,7 @@ import (
 	"deskhand/backend/timeline"
 )
 
-// The tests here were each a random seed's failure first. All end with the checks that follow every fault.
+// The tests here pin cases that a random seed seldom meets. All end with the checks that follow every fault.
 
 // appendPrompt writes to the only transcript as an engine would, after a line that may be torn.
 func (o *ordeal) appendPrompt(id, follows timeline.ItemID, text string, at time.Time) {
@@ -91,13 +90,19 @@ func TestTryingAgainOnAFullDiskRepeatsNoMessage(t *testing.T) {
 		follows := o.prompts(o.chat.id)[o.sent-2].ID
 
 		// A lock stands in for the lack of room, since it ends at an exact moment: just after Retry has looked.
-		db, err := sql.Open("sqlite", "file:"+filepath.Join(o.DataDir, "history.db")+"?_txlock=immediate&_pragma=busy_timeout(30000)")
-		o.must(err)
+		db := o.connect("history.db", "_txlock=immediate")
 		lock, err := db.BeginTx(o.t.Context(), nil)
 		o.must(err)
 		o.appendPrompt(waiting.ID, follows, waiting.Draft.Text, time.Now())
 		o.must(o.app.do("Chats.Retry", o.chat.id))
 		o.must(errors.Join(lock.Rollback(), db.Close()))
 		o.check()
+	})
+}
+
+func TestWorkGoesOnAfterTheClockJumps(t *testing.T) {
+	isolate(t, 1, func(o *ordeal) {
+		o.round(sending, clockJump, 1)
+		o.round(rewinding, clockJump, 0)
 	})
 }

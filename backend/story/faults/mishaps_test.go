@@ -3,6 +3,7 @@
 package faults
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -180,7 +181,7 @@ func (o *ordeal) launchAgain() func() {
 }
 
 // jumpClock sets the clock of every later engine, through libfaketime, and moves every file's
-// time the other way. That is how a jump looks to the app, whose own clock nothing can reach.
+// and stored row's time the other way. That is how a jump looks to the app, whose own clock nothing can reach.
 func (o *ordeal) jumpClock() func() {
 	const day = 24 * time.Hour
 	jump := pick(o, -400*day, -time.Hour, time.Hour, 400*day)
@@ -197,7 +198,18 @@ func (o *ordeal) jumpClock() func() {
 		}
 		return nil
 	}))
-	return o.lasting(func() { o.signalEngines(syscall.SIGTERM) })
+	return o.lasting(func() {
+		o.signalEngines(syscall.SIGTERM)
+		o.execute("history.db", `UPDATE chats SET updated_at_ms = updated_at_ms - ?1; UPDATE notes SET at_ms = at_ms - ?1;
+			UPDATE usage SET at_ms = at_ms - ?1; UPDATE places SET at_ms = at_ms - ?1`, jump.Milliseconds())
+		o.execute("checkpoints.db", `UPDATE checkpoints SET at_ns = at_ns - ?1`, jump.Nanoseconds())
+	})
+}
+
+func (o *ordeal) execute(database, statements string, args ...any) {
+	db := o.connect(database, "_txlock=immediate")
+	_, err := db.ExecContext(o.t.Context(), statements, args...)
+	o.must(errors.Join(err, db.Close()))
 }
 
 func (o *ordeal) deleteTranscripts() {

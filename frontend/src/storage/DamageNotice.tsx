@@ -12,6 +12,7 @@ const described = [
   "network",
   "extensions",
   "drafts",
+  "replaced",
 ] as const;
 
 /** Says what a damaged file has cost, at every start until it is dismissed. */
