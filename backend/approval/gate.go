@@ -3,6 +3,7 @@ package approval
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"strings"
 	"sync"
@@ -124,8 +125,10 @@ func (g *Gate) judge(scope Scope, c call) ruling {
 func (g *Gate) put(ctx context.Context, scope Scope, c call, request Request, item, agent string) (answer Answer, denial string) {
 	request.Item, request.AgentID, request.Folder = timeline.ItemID(item), agent, cmp.Or(request.Folder, scope.Folders[0])
 	answer, err := g.ask(ctx, forShow(request, c))
-	if err != nil {
+	if errors.Is(err, context.Canceled) {
 		return answer, "The request ended before the user answered it."
+	} else if err != nil {
+		return answer, "Deskhand did not run this: " + err.Error()
 	}
 	switch answer.Choice {
 	case ChoiceAllow, ChoiceSandbox, ChoiceAskEach:

@@ -64,7 +64,7 @@ func newChat(m *Manager, record history.Chat) *Chat {
 		Setup:   Setup{Mode: approval.ModeWork, Thinking: Thinking{Kind: ThinkingAdaptive}},
 		Sandbox: sandbox.State{Status: sandbox.StatusUnknown},
 	}
-	c.gate = m.deps.Policy.NewGate(c.Ask)
+	c.gate = m.deps.Policy.NewGate(c.askAboutTool)
 	c.own.Drained = c.announce
 	return c
 }

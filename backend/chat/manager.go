@@ -193,10 +193,10 @@ func (m *Manager) Notice(e event.Event) {
 		for _, c := range m.all() {
 			c.do(c.refresh)
 		}
-	case history.ChatsChanged:
-		for _, id := range e.IDs {
+	case history.FolderMoved:
+		for _, id := range e.Chats {
 			if c := m.loaded(id); c != nil {
-				c.do(c.followMove)
+				c.do(func() { c.followMove(e.To) })
 			}
 		}
 	case history.ChatsDeleted:

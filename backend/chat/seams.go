@@ -22,8 +22,8 @@ type Checkpoints interface {
 	// BeforeTool is called once a changing tool is allowed, just before it
 	// runs. An error denies the tool.
 	BeforeTool(ctx context.Context, chat history.ChatID, toolUseID string) error
-	// AfterTool follows every BeforeTool, however the tool ended. It is called
-	// again around an approval that comes while the tool is under way.
+	// AfterTool follows every BeforeTool, however the tool ended. A tool has
+	// one such pair, unless the user is asked about it once it is under way.
 	AfterTool(chat history.ChatID, toolUseID string)
 	// SetBackground says whether the chat has tasks running in the background.
 	SetBackground(chat history.ChatID, running bool)

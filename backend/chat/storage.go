@@ -49,7 +49,7 @@ func (m *Manager) load(ctx context.Context, id history.ChatID) (*Chat, error) {
 	for _, saved := range outbox {
 		c.outbox = append(c.outbox, unsent(saved))
 	}
-	_ = m.catchUp(ctx, id) // Retry looks again before it sends anything
+	_ = m.deps.Importer.SyncChat(ctx, id) // Retry looks again before it sends anything
 	stored, err := store.Stored(ctx, id, itemsOf(c.outbox))
 	c.delivered(stored)
 	return c, err
@@ -61,22 +61,13 @@ func (c *Chat) forgetStored(messages []*message, done func(error)) {
 	ids := itemsOf(messages)
 	var unknown error
 	c.store(func(ctx context.Context) (err error) {
-		unknown = c.m.catchUp(ctx, c.id)
+		unknown = c.m.deps.Importer.SyncChat(ctx, c.id)
 		ids, err = c.m.deps.History.Stored(ctx, c.id, ids)
 		return err
 	}, func(err error) {
 		c.delivered(ids)
 		done(cmp.Or(err, unknown))
 	})
-}
-
-// catchUp stores what a chat's engine wrote without reporting it.
-func (m *Manager) catchUp(ctx context.Context, chat history.ChatID) error {
-	path, err := m.deps.Importer.Prepare(ctx, chat)
-	if err != nil || path == "" {
-		return err
-	}
-	return m.deps.Importer.Sync(ctx, path)
 }
 
 // store queues a write. Writes keep their order and outlast Close; done, if
@@ -155,19 +146,10 @@ func (c *Chat) addNote(note timeline.Note) {
 	c.store(func(ctx context.Context) error { return c.m.deps.History.AddNote(ctx, c.id, note) }, nil)
 }
 
-// followMove picks up the folder that "Locate folder" gave the chat.
-func (c *Chat) followMove() {
-	if c.state.Empty || c.running() {
-		return
+// followMove takes up the folder that "Locate folder" gave the chat. In mid-turn, that is left to the next plan.
+func (c *Chat) followMove(folder string) {
+	if !c.running() {
+		c.state.Folder, c.state.Problem = folder, nil
+		c.refresh()
 	}
-	var record history.Chat
-	c.store(func(ctx context.Context) (err error) {
-		record, err = c.m.deps.History.Chat(ctx, c.id)
-		return err
-	}, func(err error) {
-		if err == nil && record.Folder != c.state.Folder {
-			c.state.Folder, c.state.Problem = record.Folder, nil
-			c.refresh()
-		}
-	})
 }

@@ -51,23 +51,34 @@ func refusal(err error) claude.ToolVerdict {
 	return claude.ToolVerdict{Behavior: claude.Deny, Reason: "Deskhand did not run this, as it could not have been undone: " + fault.From(err).Error()}
 }
 
-// Permit answers one of the engine's own permission requests. Changes made
-// while it waits for the user are not the tool's.
+// Permit answers one of the engine's own permission requests. A changing tool
+// is under way by now, since a hook of the user's can answer in our place.
 func (l *link) Permit(ctx context.Context, request claude.PermissionRequest) claude.Permission {
-	c := l.chat
-	// If this fails, so does the next call.
-	underWay, _ := serial.Call(ctx, &c.own, func() (bool, error) { return c.toolEnded(request.ToolUseID), nil })
 	scope, err := l.scope(ctx)
 	if err != nil {
 		return claude.Permission{Behavior: claude.Deny, Message: err.Error()}
 	}
-	permission := c.gate.Permit(ctx, scope, request)
-	if underWay && permission.Behavior == claude.Allow {
-		if err := l.toolBegins(ctx, request.ToolUseID); err != nil {
-			return claude.Permission{Behavior: claude.Deny, Message: refusal(err).Reason}
+	return l.chat.gate.Permit(ctx, scope, request)
+}
+
+// askAboutTool is how the gate asks. Nearly always the tool has not begun. If it
+// has, it is set aside meanwhile: what changes while the user decides is not its work.
+func (c *Chat) askAboutTool(ctx context.Context, request approval.Request) (approval.Answer, error) {
+	toolUseID := string(request.Item)
+	paused, err := serial.Call(ctx, &c.own, func() (*link, error) {
+		if c.toolEnded(toolUseID) {
+			return c.link, nil
 		}
+		return nil, nil
+	})
+	if err != nil {
+		return approval.Answer{}, err
 	}
-	return permission
+	answer, err := c.Ask(ctx, request)
+	if err == nil && paused != nil && answer.Choice != approval.ChoiceDeny {
+		err = paused.toolBegins(ctx, toolUseID)
+	}
+	return answer, err
 }
 
 // Elicit puts an MCP server's question to the user.

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"io/fs"
@@ -63,8 +62,7 @@ func namedSession(path string) string {
 	}
 	defer f.Close()
 	reader := timeline.Reader{Subagent: true}
-	lines := bufio.NewScanner(io.LimitReader(f, maxLineBytes))
-	lines.Buffer(nil, maxLineBytes)
+	lines := scanLines(io.LimitReader(f, maxLineBytes))
 	for lines.Scan() {
 		if session := reader.Read(lines.Text()).Session; session != "" {
 			return strings.Clone(session)

@@ -61,6 +61,25 @@ func (im *Importer) sync(ctx context.Context, path string) error {
 	}
 }
 
+// SyncChat is Sync for a chat's current session, subagents included. It changes no file.
+func (im *Importer) SyncChat(ctx context.Context, id history.ChatID) error {
+	chat, err := im.store.Chat(ctx, id)
+	if err == nil {
+		_, err = im.syncCurrent(ctx, chat)
+	}
+	return err
+}
+
+// syncCurrent also returns where the session's main transcript is, or else where it belongs.
+func (im *Importer) syncCurrent(ctx context.Context, chat history.Chat) (path string, err error) {
+	main, err := im.store.Cursor(ctx, history.TranscriptID{Session: chat.Session})
+	if err != nil {
+		return "", err
+	}
+	path = im.mainPath(chat, main.File.Path)
+	return path, im.syncSession(ctx, path)
+}
+
 // CatchUp imports a chat now, if the first import has not come to it yet.
 func (im *Importer) CatchUp(ctx context.Context, id history.ChatID) error {
 	cursor, err := im.store.Cursor(ctx, history.TranscriptID{Session: string(id)})

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -64,8 +63,7 @@ func mend(path string, lacking func(*timeline.Gaps) []byte) (added bool, err err
 		return false, err
 	}
 	var gaps timeline.Gaps
-	lines := bufio.NewScanner(file)
-	lines.Buffer(nil, maxLineBytes)
+	lines := scanLines(file)
 	for lines.Scan() {
 		gaps.Add(lines.Text())
 	}
@@ -84,12 +82,8 @@ func mend(path string, lacking func(*timeline.Gaps) []byte) (added bool, err err
 func (im *Importer) restore(ctx context.Context, chat history.Chat) (string, error) {
 	im.restoring.Lock()
 	defer im.restoring.Unlock()
-	main, err := im.store.Cursor(ctx, history.TranscriptID{Session: chat.Session})
+	path, err := im.syncCurrent(ctx, chat)
 	if err != nil {
-		return "", err
-	}
-	path := im.mainPath(chat, main.File.Path)
-	if err := im.syncSession(ctx, path); err != nil {
 		return "", err
 	}
 	resumable, err := im.store.Resumable(ctx, chat.Session)
@@ -159,8 +153,7 @@ func (im *Importer) copyOut(ctx context.Context, t history.Transcript, path stri
 }
 
 func writeFile(path string, write func(io.Writer) error) error {
-	r, w := io.Pipe()
+	r := piped(write)
 	defer r.Close()
-	go func() { w.CloseWithError(write(w)) }()
 	return atomic.WriteFile(path, r)
 }

@@ -11,7 +11,7 @@ func TestChildHoldsNoPipeOfTheWindowOpen(t *testing.T) {
 	if err := syscall.Pipe2(pipe[:], syscall.O_NONBLOCK); err != nil { // as in Wails, without O_CLOEXEC
 		t.Fatal(err)
 	}
-	defer syscall.Close(pipe[0]) //nolint:errcheck // nothing was written
+	defer syscall.Close(pipe[0])
 
 	child := Command(t.Context(), "sleep", "600")
 	if err := errors.Join(child.Start(), syscall.Close(pipe[1])); err != nil {

@@ -122,6 +122,31 @@ func TestRewindUndoesCommandsAndSubagentsAndKeepsHandEdits(t *testing.T) {
 	}
 }
 
+func TestAChangeIsTheChatsOwnHoweverItWasAllowed(t *testing.T) {
+	t.Parallel()
+	for name, asker := range map[string]struct {
+		mode     approval.Mode
+		settings string
+	}{
+		"asked before it began, then let through by a hook": {approval.ModeAsk, "{" + approvingHook + "}"},
+		"asked by the engine once it was under way":         {approval.ModeWork, `{"permissions":{"ask":["Write"]}}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			app := Launch(t)
+			app.userSettings(asker.settings)
+			folder := app.Folder("Trip", "notes.txt", "start")
+			c := app.NewChat(folder).inMode(asker.mode).Send("Make a list", scripted.Write(filepath.Join(folder, "list.txt"), "milk"))
+			waiting := c.AwaitApproval(approval.KindEdit)
+			c.Await("the message to be stored", func(s chat.State) bool { return len(s.Outbox) == 0 })
+			c.previewRewind(c.before("Make a list")) // waits for the checkpoints that are due
+			app.WriteFile(filepath.Join(folder, "notes.txt"), "while the approval waited")
+			waiting.Choose(approval.ChoiceAllow).AwaitIdle()
+			c.expectPreview(c.before("Make a list"), "own created list.txt", "other edited notes.txt")
+		})
+	}
+}
+
 func TestRewindSendAndRewindAgainAlsoAfterCompaction(t *testing.T) {
 	t.Parallel()
 	app := Launch(t)
