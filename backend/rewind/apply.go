@@ -111,6 +111,11 @@ func (s *Service) Apply(ctx context.Context, id history.ChatID, target Target, d
 	if err := s.restore(ctx, p, r, job); err != nil {
 		return Rewound{}, errors.Join(err, s.revert(context.WithoutCancel(ctx), id, r))
 	}
+	if r.Files {
+		if err := s.recount(ctx, p.view); err != nil {
+			slog.Warn("count what a rewind took back", "chat", id, "error", err)
+		}
+	}
 	if r.Files && !r.Conversation {
 		if err := s.live.Tell(ctx, id, tidings(paths, p.undoes != nil)); err != nil {
 			slog.Warn("tell the model of a rewind", "chat", id, "error", err)

@@ -53,6 +53,33 @@ func TestATurnIsSummedUpShownAndTakenBack(t *testing.T) {
 	}
 }
 
+func TestATurnCountsWhatHasBeenTakenBack(t *testing.T) {
+	d := newDesk(t, files{"a": "a", "b": "b"})
+	first := d.turn("a", func() {
+		d.move("a", "jan/a")
+		d.write(files{"b": "first", "c": "first"})
+	})
+	second := d.turn("a", func() { d.write(files{"b": "second"}) })
+	expectUndone := func(inFirst, inSecond int) {
+		t.Helper()
+		overview, err := d.Overview(d.ctx, "a")
+		if err != nil || overview.Turns[string(first.Prompt)].Undone != inFirst || overview.Turns[string(second.Prompt)].Undone != inSecond {
+			t.Errorf("got %+v, %v; want %d and %d undone", overview.Turns, err, inFirst, inSecond)
+		}
+	}
+
+	undo, err := d.tryRewind(first, false, "c")
+	must(t, err)
+	expectUndone(2, 1)
+	d.rewind(undo)
+	expectUndone(0, 0)
+	_, err = d.tryRewind(second, false)
+	must(t, err)
+	expectUndone(0, 1)
+	d.rewind(d.turn("a", func() { d.write(files{"b": "third"}) }))
+	expectUndone(0, 1)
+}
+
 func TestOtherPeoplesChangesAreSetApartAndLeftAlone(t *testing.T) {
 	d := newDesk(t, files{"both.txt": "start", "waited.txt": "start", "touched.txt": "start"})
 	target := d.begin("a")

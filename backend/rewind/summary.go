@@ -1,10 +1,13 @@
 package rewind
 
 import (
+	"context"
 	"log/slog"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 
+	"deskhand/backend/checkpoint"
 	"deskhand/backend/history"
 )
 
@@ -14,6 +17,8 @@ type Summary struct {
 	// Unsure and Uncovered count the changes that a rewind would leave alone.
 	Unsure    int `json:"unsure"`
 	Uncovered int `json:"uncovered"`
+	// Undone is how many of Counts have since been taken back.
+	Undone int `json:"undone"`
 	// Gone means that the turn's checkpoints were dropped to save space.
 	Gone bool `json:"gone,omitzero"`
 }
@@ -27,27 +32,74 @@ type Changed struct {
 func (Changed) EventName() string { return "undo.changed" }
 
 func (r *Recorder) summarise(chat history.ChatID, turn string) {
-	rows, err := madeInTurn(r.ctx, r.store, chat, turn)
+	if err := r.storeSummary(r.ctx, chat, turn, nil); err != nil {
+		slog.Warn("sum up a turn", "chat", chat, "error", err)
+	}
+	r.publish(Changed{Chat: chat})
+}
+
+// place is a path in one of a chat's folders.
+type place struct{ folder, path string }
+
+// storeSummary sums up a turn, whose changes to the undone places no longer stand.
+func (r *Recorder) storeSummary(ctx context.Context, chat history.ChatID, turn string, undone map[place]bool) error {
+	rows, err := madeInTurn(ctx, r.store, chat, turn)
+	if err != nil {
+		return err
+	}
 	var summary Summary
 	for _, row := range rows {
 		switch {
 		case row.standing == StandingOwn:
 			summary.Counts.add(row)
+			if !slices.ContainsFunc(row.parts, func(v verdict) bool { return !undone[place{row.folder, v.path}] }) {
+				summary.Undone++
+			}
 		case row.standing != StandingUncovered:
 			summary.Unsure++
 		case !row.reason.Harmless():
 			summary.Uncovered++
 		}
 	}
-	var data []byte
-	if err == nil {
-		data, err = json.Marshal(summary)
-	}
-	if err == nil {
-		err = r.store.Summarise(r.ctx, turn, data)
-	}
+	data, err := json.Marshal(summary)
 	if err != nil {
-		slog.Warn("sum up a turn", "chat", chat, "error", err)
+		return err
 	}
-	r.publish(Changed{Chat: chat})
+	return r.store.Summarise(ctx, turn, data)
+}
+
+// recount sums up again the turns that a rewind may have taken back or brought back.
+func (s *Service) recount(ctx context.Context, v view) error {
+	checkpoints, err := s.store.Checkpoints(ctx, string(v.chat.ID), v.promptIDs, 0)
+	if err != nil {
+		return err
+	}
+	all, latest := stretches(checkpoints)
+	undone := map[string]map[place]bool{}
+	for _, turn := range v.turns {
+		undone[turn.ID] = map[place]bool{}
+	}
+	for folder := range latest {
+		trails, err := follow(ctx, s.store, folder, all, checkpoint.Other)
+		if err != nil {
+			return err
+		}
+		for _, t := range trails {
+			for _, e := range slices.Concat(t.overtaken, t.edits[t.live:]) {
+				if places := undone[all[e.stretch].turn]; places != nil && e.actor == checkpoint.Own {
+					places[place{folder, t.path}] = true
+				}
+			}
+		}
+	}
+	for _, turn := range v.turns {
+		var before Summary
+		if turn.Gone || json.Unmarshal(turn.Summary, &before) != nil || before.Undone+len(undone[turn.ID]) == 0 {
+			continue
+		}
+		if err := s.storeSummary(ctx, v.chat.ID, turn.ID, undone[turn.ID]); err != nil {
+			return err
+		}
+	}
+	return nil
 }

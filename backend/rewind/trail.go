@@ -46,6 +46,8 @@ type trail struct {
 	// live counts the edits in force. A rewind lowers it and undoing the rewind
 	// raises it again, so neither counts as an edit by anybody.
 	live int
+	// overtaken are the edits that were taken back, and then followed by a new one.
+	overtaken []edit
 }
 
 // add appends an edit. A restore that leads to no earlier state counts as fallback's.
@@ -60,6 +62,7 @@ func (t *trail) add(e edit, fallback checkpoint.Actor) {
 	}
 	// Sync clients and office programs touch files that they do not change.
 	if e.actor == checkpoint.Own || !e.before.Same(e.after) {
+		t.overtaken = append(t.overtaken, t.edits[t.live:]...)
 		t.edits = append(t.edits[:t.live], e)
 		t.live++
 	}

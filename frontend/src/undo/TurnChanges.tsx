@@ -1,7 +1,7 @@
 import { FileDiff, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { openPanel } from "@/state/navigation";
-import { Button } from "@/ui";
+import { Badge, Button } from "@/ui";
 import { openRewind, useOverview } from "./store";
 import { describeCounts } from "./words";
 
@@ -16,12 +16,18 @@ export function TurnChanges({ chatId, prompt }: { chatId: string; prompt: string
     summary.uncovered > 0 && t("turn.uncovered", { count: summary.uncovered }),
   ];
   const line = parts.filter(Boolean).join(" · ");
+  const total = Object.values(summary.counts).reduce((sum, count) => sum + count);
   return (
     <div className="flex min-h-9 max-w-full items-center gap-2 rounded-lg border bg-surface py-0.5 pr-1 pl-3 text-ink text-sm">
       <FileDiff className="text-ink-faint" />
       <span title={line} className="mr-1 min-w-0 truncate tabular-nums first-letter:uppercase">
         {line}
       </span>
+      {summary.undone > 0 && (
+        <Badge className="tabular-nums">
+          {t(summary.undone < total ? "turn.undone" : "turn.allUndone", { count: summary.undone })}
+        </Badge>
+      )}
       {summary.gone ? (
         <span className="min-w-24 flex-1 pr-2 text-ink-faint">{t("turn.gone")}</span>
       ) : (
