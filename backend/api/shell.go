@@ -9,6 +9,12 @@ import (
 // Shell is the window system's part in every screen.
 type Shell struct {
 	Desktop desktop.Shell
+	Home    string
+}
+
+// GetHome returns the user's home folder.
+func (s *Shell) GetHome(context.Context) (string, error) {
+	return s.Home, nil
 }
 
 // PickFolder returns the folder that the user chose, or "" if they cancelled.

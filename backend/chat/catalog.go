@@ -4,9 +4,11 @@ import (
 	"context"
 	"log/slog"
 	"reflect"
+	"slices"
 
 	"deskhand/backend/claude"
 	"deskhand/backend/serial"
+	"deskhand/backend/timeline"
 )
 
 // Catalog is what an engine offers. A chat without one gets the last that was seen.
@@ -22,7 +24,12 @@ func catalogOf(info claude.Info) Catalog {
 
 // Catalog returns the commands, models and agents that the chat can use.
 func (c *Chat) Catalog(ctx context.Context) (Catalog, error) {
-	return serial.Call(ctx, &c.own, func() (Catalog, error) { return c.knownCatalog(), nil })
+	catalog, err := serial.Call(ctx, &c.own, func() (Catalog, error) { return c.knownCatalog(), nil })
+	catalog.Commands = slices.Clone(catalog.Commands)
+	for i, command := range catalog.Commands {
+		catalog.Commands[i].Name = timeline.PlainCommand("/" + command.Name)[1:]
+	}
+	return catalog, err
 }
 
 func (c *Chat) knownCatalog() Catalog {

@@ -111,7 +111,7 @@ func contentOf(draft Draft) ([]claude.Block, error) {
 		content = append(content, blocks...)
 	}
 	if strings.TrimSpace(draft.Text) != "" {
-		content = append(content, claude.Text(draft.Text))
+		content = append(content, claude.Text(timeline.EngineCommand(draft.Text)))
 	}
 	return content, nil
 }

@@ -21,7 +21,7 @@ func (c *Core) services() []any {
 		&api.Previews{Folders: c.Chats.Folders, Desktop: c.Desktop},
 		&api.Safety{Sandbox: c.Sandbox, History: c.History},
 		&api.Setup{Desktop: c.Desktop, Install: c.Install, Network: c.Network},
-		&api.Shell{Desktop: c.Desktop},
+		&api.Shell{Desktop: c.Desktop, Home: c.Host.Home},
 		&api.Undo{Rewind: c.Rewind},
 		&api.Usage{Desktop: c.Desktop, Meter: c.Meter},
 		&api.Window{Desktop: c.Desktop, Window: c.Window},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
+	"fmt"
 	"path"
 	"strings"
 
@@ -28,6 +29,7 @@ func (k *Keeper) FromMessage(ctx context.Context, from history.ChatID, prompt ti
 			// It stays in sight, and sending says what is wrong with it.
 			attachment = files.Attachment{Path: media.Path, Name: cmp.Or(media.Name, media.MediaType), MediaType: media.MediaType}
 		}
+		attachment.Origin = fmt.Sprint(prompt, "/", index)
 		draft.Attachments = append(draft.Attachments, attachment)
 	}
 	return draft, nil

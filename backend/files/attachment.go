@@ -23,6 +23,8 @@ type Attachment struct {
 	Bytes     int64  `json:"bytes"`
 	// Picture means that the model is shown the image as well as told where it is.
 	Picture bool `json:"picture,omitzero"`
+	// Origin is the same for all copies of one attachment of a sent message.
+	Origin string `json:"origin,omitzero"`
 }
 
 // Content returns what an attachment adds to a message: a note of where the

@@ -65,7 +65,7 @@ func (e *Entry) said(id ItemID, text string, media []Media) {
 		case name == "/clear":
 			notice(NoticeCleared, "", nil)
 		case command != "/compact": // it is written after the notice of what it did
-			prompt(command, TitleCommand)
+			prompt(PlainCommand(command), TitleCommand)
 		}
 	case "bash-input":
 		prompt("! "+tagged(text, "bash-input"), TitleCommand)

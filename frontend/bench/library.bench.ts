@@ -51,8 +51,8 @@ test("moving about in a long history", async () => {
 
   await reportWait(`Fork ${longSession.messages} messages`, async (run) => {
     await app.button("Chat menu").click();
-    const text = `Fork of ${longSession.title}${run > 0 ? ` (${run + 1})` : ""}`;
-    const wait = await timeWait(app, () => app.role("menuitem", "Fork").click(), { within: "nav", text });
+    const text = `Copy of ${longSession.title}${run > 0 ? ` (${run + 1})` : ""}`;
+    const wait = await timeWait(app, () => app.role("menuitem", "Continue in a copy").click(), { within: "nav", text });
     await app.role("heading", text).appears();
     return wait;
   });

@@ -109,6 +109,7 @@ test("each kind of request has its own card", async () => {
   expect(await app.accessibilityFaults()).toEqual([]);
   await answer("Change budget.csv?", "edit", "Allow once");
   await answer("Run this command?", "command", "Allow once");
+  await card.shows("Letters › bank.txt");
   await answer("Read bank.txt?", "read", "Deny");
   await answer("Visit 127.0.0.1?", "fetch", "Deny");
   await app.answered("Updated.");
@@ -142,6 +143,7 @@ test("each kind of request has its own card", async () => {
   );
   await answer("Group the costs by month", "plan", "Approve plan");
   await app.button(/^Mode /).shows("Work in this folder");
+  await card.shows("A program on this computer");
   await answer("Connect to 127.0.0.1?", "host", "Deny");
   await app.answered("Charted.");
 
@@ -149,7 +151,7 @@ test("each kind of request has its own card", async () => {
   await app.screenshots("blocked");
   await app.button("Allow this site").click();
   await app.conversation.shows("It is allowed now");
-  await app.button("Sandboxed").click();
+  await app.button("Sandbox on").click();
   await app.role("dialog", "Sandbox").shows("Can connect to 127.0.0.1");
   await app.screenshots("badge");
   expect(app.pageErrors()).toEqual([]);

@@ -39,7 +39,7 @@ test("suggests, completes and sends what the user means", async () => {
   await app.press("Shift+Enter");
   await app.message.type("using @old");
   await app.role("option", /old notes/).appears();
-  await app.screenshot("composer-mention");
+  await app.screenshots("composer-mention");
   expect(await app.accessibilityFaults()).toEqual([]);
   await app.press("Enter");
   expect(await app.message.read()).toBe('整理发票\nusing @"2026/old notes.txt" ');
@@ -64,7 +64,7 @@ test("suggests, completes and sends what the user means", async () => {
   await app.button(/^Effort /).click();
   await app.role("menuitemradio", "Low").click();
   await app.button(/^Effort /).shows("Low");
-  await app.screenshot("composer-model");
+  await app.screenshots("composer-model");
   await app
     .role("radio", /^Sonnet/)
     .at(0)
@@ -85,16 +85,16 @@ test("suggests, completes and sends what the user means", async () => {
     output_config: { effort: "low" },
   });
   expect(JSON.stringify(await lastRequest(machine))).toContain(added);
-  await app.button(/^Context/).click();
-  await app.role("dialog", "Context").shows(/20,\d{3} of/);
-  await app.screenshot("composer-context");
-  await app.button("Compact now").click();
+  await app.button(/^Chat .* full/).click();
+  await app.role("dialog", "Room in this chat").shows(/20,\d{3} of/);
+  await app.screenshots("composer-context");
+  await app.button("Summarise now").click();
   await expect.poll(() => model.requests("compact")).toHaveLength(1);
   await app.button("Stop").disappears();
 
   await app.message.type("/rese");
   await app.role("option", /^\/clear/).appears();
-  await app.screenshot("composer-commands");
+  await app.screenshots("composer-commands");
   await app.press("Tab");
   expect(await app.message.read()).toBe("/clear ");
   expect(app.pageErrors()).toEqual([]);
@@ -138,7 +138,7 @@ test("keeps a draft with big and bad media across a restart, and sends only what
   expect(await machine.run("identify", "-format", "%w", "sent.jpg")).toBe("2000");
   expect(await machine.model.context()).toMatch(/phone\.heic.*ticket\.png/);
   expect(await app.conversation.read()).not.toContain("attached-file");
-  await app.screenshot("composer-sent");
+  await app.screenshots("composer-sent");
 
   await app.message.type("And tomorrow?");
   await app.button("New chat").click();

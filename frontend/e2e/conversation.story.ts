@@ -90,7 +90,7 @@ test("a turn reads in plain words, with detail on request", async () => {
   await app.button("Stop").click();
   await conversation.shows("Cut off before the end");
 
-  await app.press("Control+f");
+  await app.button("Find in this chat").click();
   await app.role("searchbox", "Find in this chat").fill("List the receipts");
   await conversation.css("[data-sought]").shows("List the receipts");
   await app.screenshots("chat-find");

@@ -155,8 +155,10 @@ test("web servers are added by their addresses, signed in to and used by a runni
   await app.screenshots("extensions-prompts");
   await app.role("option", /events.*args-prompt/).click();
   await app.message.type("Lisbon");
+  expect(await app.message.read()).toBe("/events›args-prompt Lisbon");
   await app.button("Send").click();
   await until("the server's prompt", async () => (await machine.model.context()).includes("weather in Lisbon"));
+  await app.answered("/events›args-prompt Lisbon");
   expect(app.pageErrors()).toEqual([]);
 });
 

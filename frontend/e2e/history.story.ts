@@ -88,7 +88,7 @@ test("finds, follows and tidies the chats of a terminal", async () => {
   await app.screenshots("history-list");
   expect(await app.accessibilityFaults()).toEqual([]);
   fs.rmSync(registered);
-  await app.button("Fork this chat").disappears();
+  await app.button("Continue in a copy").disappears();
 
   const search = app.role("searchbox", "Search chats");
   const results = app.role("region", "Search results");
@@ -188,9 +188,9 @@ test("forks a chat whose transcript is gone and whose folder has moved", async (
   fs.renameSync(folder, machine.path("Allotment"));
 
   await app.conversation.role("article").having("Now add roses").button("Fork from here").click();
-  await app.chat("Fork of Plan the garden").appears();
+  await app.chat("Copy of Plan the garden").appears();
   await app.restart();
-  await app.chat("Fork of Plan the garden").click();
+  await app.chat("Copy of Plan the garden").click();
   await expect.poll(() => app.message.evaluate((box) => (box as HTMLTextAreaElement).value)).toBe("Now add roses");
   await app.button("Locate folder").appears();
   await app.screenshots("history-locate");
@@ -203,13 +203,13 @@ test("forks a chat whose transcript is gone and whose folder has moved", async (
   expect(context).toContain("Beans by the fence.");
   expect(context).not.toMatch(/\broses/i);
 
-  await chooseFromMenu(app, "Fork");
-  await app.chat("Fork of Plan the garden (2)").appears();
-  await app.button("Branches").click();
+  await chooseFromMenu(app, "Continue in a copy");
+  await app.chat("Copy of Plan the garden (2)").appears();
+  await app.button("Copies of this chat").click();
   await app.screenshots("history-branches");
   expect(await app.accessibilityFaults()).toEqual([]);
   await app
-    .role("dialog", "Branches")
+    .role("dialog", "Copies of this chat")
     .button(/^Plan the garden/)
     .click();
   await app.conversation.shows("Roses by the door.");
@@ -220,7 +220,7 @@ test("forks a chat whose transcript is gone and whose folder has moved", async (
     { hold: "done", ...say("Ordered.") },
   );
   await app.sidebar.role("img", "Working").appears();
-  const other = app.sidebar.button("Fork of Plan the garden");
+  const other = app.sidebar.button("Copy of Plan the garden");
   await other.click();
   await machine.model.release("order");
   await app.sidebar.button("Needs you").appears();

@@ -30,7 +30,7 @@ test("a fallback model, a limit, live thinking and a subagent's controls", async
   await card.button("Continue in the background").click();
   await app.answered("It goes on behind the scenes.");
   await card.shows("Working in the background");
-  await card.button("Stop this subagent").click();
+  await card.button("Stop this helper").click();
   await card.shows("Stopped");
   await conversation.shows("A background task was stopped");
   expect(app.pageErrors()).toEqual([]);

@@ -26,9 +26,9 @@ test("practice needs no key: it sorts receipts, retries, asks to leave the sandb
   await suggestions.appears();
   await app.screenshots("practice-sorted");
 
-  await take(/subagent/);
+  await take(/helper/);
   await app.role("status").having("Trying again").appears();
-  await app.answered("The subagent got through");
+  await app.answered("The helper got through");
 
   await take(/copy outside/);
   await app.sandboxDialog.button("Allow once").click();

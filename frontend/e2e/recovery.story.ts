@@ -30,7 +30,7 @@ test("exports a chat from the terminal, and rewinds it from the engine's own bac
   await app.conversation.role("article").at(0).hover();
   await app.button("Rewind to here").click();
   const dialog = app.role("dialog", "Rewind");
-  await dialog.shows(/They leave out what commands and subagents changed.*1 file goes back.*page\.txt/s);
+  await dialog.shows(/They leave out what commands and helpers changed.*1 file goes back.*page\.txt/s);
   await app.screenshots("recovery-terminal");
   await dialog.button("Rewind").click();
   await dialog.disappears();
@@ -58,7 +58,7 @@ test("allows a blocked write, opens files, hands back attachments, and says what
   const copy = bash("cp plan.txt ~/Desktop/plan.txt");
   await app.send("Weed, and copy the plan", bash("rm weeds.txt"), copy, say("I could not copy `plan.txt`."));
   await app.answered("I could not copy");
-  await app.conversation.shows(`The sandbox blocked a change in ${desktop}.`);
+  await app.conversation.shows("The sandbox blocked a change in Desktop.");
   await app.screenshots("recovery-blocked");
   expect(machine.has(desktop, "plan.txt")).toBe(false);
   await app.button("Allow changes there").click();
@@ -92,6 +92,12 @@ test("allows a blocked write, opens files, hands back attachments, and says what
   await dialog.button("Rewind").click();
   await dialog.disappears();
   expect(machine.has(folder, "whose.txt")).toBe(false);
+  await app.button("Undo rewind").click();
+  await (await app.scrollBackTo("Watch the beds")).hover();
+  await watch.button("Rewind to here").click();
+  await dialog.button("Rewind").click();
+  await dialog.disappears();
+  expect(await attachments.count()).toBe(2);
   expect(await app.message.read()).toBe("Watch the beds");
   await attachments.having("seeds.txt").appears();
   await attachments.having("bed.png").css("img").appears();

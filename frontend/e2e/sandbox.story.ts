@@ -21,7 +21,7 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
   await app.screenshots("trust");
   expect(await app.accessibilityFaults()).toEqual([]);
   await question.button("Open without its settings").click();
-  await app.button("Sandboxed").click();
+  await app.button("Sandbox on").click();
   expect(machine.has(folder, "started")).toBe(false);
   await app.button("Review them").click();
   await question.button("Trust").click();
@@ -44,7 +44,7 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
   await app.approval.button("Always allow this tool").click();
   await app.answered("Echoed.");
 
-  await app.button("Sandboxed").click();
+  await app.button("Sandbox on").click();
   await app.button("Sandbox settings").click();
   const exceptions = app.role("region", "Standing exceptions");
   await exceptions.shows(/docker \*.*touch started.*mcp__demo__echo/s);
@@ -93,7 +93,7 @@ test("says so when there is no sandbox, and sends only the keychain's key", asyn
   );
   await app.restart(folder);
 
-  await app.button("Not sandboxed").click();
+  await app.button("Sandbox off").click();
   await app.role("dialog", "Sandbox").shows("bubblewrap and socat");
   await app.screenshots("no-sandbox");
   await app.press("Escape");

@@ -34,6 +34,8 @@ test("gets past a locked keychain and a revoked key without losing the message",
   await app.chat("Write to the bank").click();
   await app.button("Try again").click();
   await app.answered("Here is the letter.");
+  await app.conversation.shows("Sent your message again");
+  expect(await app.conversation.role("article").count()).toBe(1);
   await app.screenshots("key-sent-again");
   expect(app.pageErrors()).toEqual([]);
 });

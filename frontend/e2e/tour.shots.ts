@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { agent, bash, newMachine, say, unsandboxed, write } from "./driver";
+import { agent, bash, newMachine, say, type Text, unsandboxed, write } from "./driver";
 
 const words = "Quarterly receipts and expense claims for the northern office, final version";
 const unbroken = "Scan_2026-03-14_Northern_Office_Expense_Claim_Reimbursement_Final_v12_signed_copy";
@@ -23,6 +23,25 @@ test("screens with no data, then with long names", async () => {
   await app.resize(1440, 900);
   await app.message.appears();
   await app.screenshots("tour-new-chat");
+  const peek = async (name: string, button: Text) => {
+    await app.button(button).click();
+    await app.window.css("[role=menu], [role=dialog]").appears();
+    await app.screenshots(`tour-${name}`);
+    await app.press("Escape");
+  };
+  await peek("modes", /^Mode /);
+  await peek("models", /^Model /);
+  await peek("add", "Add files or folders");
+  await app.press("Control+j");
+  for (const tab of ["Changes", "Activity", "Tasks"]) {
+    await app.role("tab", tab).click();
+    await app.role("tabpanel").shows(/^No /);
+    await app.screenshots(`tour-no-${tab.toLowerCase()}`);
+  }
+  await app.role("tab", "Files").click();
+  await app.role("tabpanel").shows("Scan_");
+  await app.screenshots("tour-files");
+  await app.press("Control+j");
 
   const long = `${words}: ${unbroken}`;
   const move = `mkdir '${words}' && mv ${unbroken}.csv '${words}' && echo New > '${words}.txt'`;
@@ -42,6 +61,13 @@ test("screens with no data, then with long names", async () => {
   await app.approval.button("Deny").click();
   await app.answered("Done:");
   await app.screenshots("tour-chat");
+  await peek("outline", "Outline");
+  await peek("menu", "Chat menu");
+  await app.button("Find in this chat").click();
+  await app.role("searchbox", "Find in this chat").fill("zebra");
+  await app.shows("No matches");
+  await app.screenshots("tour-no-matches");
+  await app.press("Escape");
   await app.conversation.button("Review").click();
   await app.role("tabpanel").shows("Edited");
   await app.screenshots("tour-changes");

@@ -69,6 +69,7 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await dialog.shows("1 file goes back to how it was");
   await dialog.button("Rewind").click();
   await app.button("Undo rewind").appears();
+  await app.conversation.shows("1 undone");
   expect(readFileSync(join(folder, "logo.png"))).toEqual(logo);
   expect(machine.has(folder, "summary.csv")).toBe(true);
 
@@ -154,6 +155,8 @@ test("previews files, and asks about what undo cannot cover", async () => {
     .toBe(160);
   await look(/^page\.html/);
   await app.button("Open in your browser").appears();
+  await app.screenshots("undo-web-page");
+  await app.button("Show its code").click();
   await app.role("tabpanel").shows("document.title");
   await look(/^setup\.exe/);
   await app.role("tabpanel").shows("might run a program");

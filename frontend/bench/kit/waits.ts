@@ -18,7 +18,7 @@ export interface Wait {
 
 /** Runs in the page: notes how long after the next click or keystroke a new spinner is painted. */
 function watchForProgress() {
-  const spinners = () => document.querySelectorAll(".animate-spin").length;
+  const spinners = () => document.querySelectorAll("[data-spinner]").length;
   const before = spinners();
   const listening = new AbortController();
   window.progressMs = undefined;

@@ -1,5 +1,5 @@
 export type { App } from "./app";
-export type { Locator } from "./locator";
+export type { Locator, Text } from "./locator";
 export { Machine, newMachine } from "./machine";
 export * from "./model";
 export { built, frontend, pinnedEngine } from "./paths";

@@ -84,7 +84,7 @@ test("runs three chats at once by keyboard alone, through retries and approvals"
 
   await app.press("Control+Shift+j");
   await app.approval.shows("Draft the newsletter");
-  await app.conversation.role("group", "Draft the newsletter").shows("Subagent · Waiting for your answer");
+  await app.conversation.role("group", "Draft the newsletter").shows("Helper · Waiting for your answer");
   await app.screenshots("keyboard-card");
   await answer("Allow once");
   await app.answered("The newsletter is on your desktop.");

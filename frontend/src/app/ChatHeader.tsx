@@ -1,6 +1,7 @@
 import { Folder, PanelRight } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useChat } from "@/chat";
+import { FindButton } from "@/conversation/FindBar";
 import { ChatMenu } from "@/history/ChatMenu";
 import { baseName } from "@/i18n";
 import { SandboxBadge } from "@/sandbox/SandboxBadge";
@@ -36,13 +37,14 @@ export function ChatHeader({ chatId, ready }: { chatId: string; ready?: boolean 
   const { t } = useTranslation("app");
   const panelOpen = useNavigation(({ panel }) => panel !== undefined);
   return (
-    <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2">
+    <header className="@container/header flex h-12 shrink-0 items-center gap-1 border-b px-2">
       <SidebarToggle />
       {ready && (
         <>
           <Heading chatId={chatId} />
           <AfterPaint>
             <SandboxBadge chatId={chatId} />
+            <FindButton chatId={chatId} />
             <ChatMenu chatId={chatId} />
           </AfterPaint>
           {!panelOpen && (

@@ -5,7 +5,7 @@ import { useChat } from "@/chat";
 import { registerAction, useAction } from "@/state/actions";
 import { useColumns, zoomed } from "@/state/layout";
 import { closePanel, openPanel, type PanelTab, useNavigation } from "@/state/navigation";
-import { deferred, ErrorBoundary, IconButton, Tabs } from "@/ui";
+import { cn, deferred, ErrorBoundary, IconButton, Tabs } from "@/ui";
 import { Splitter } from "./Splitter";
 
 const tabs = {
@@ -71,7 +71,7 @@ export function SidePanel({ chatId }: { chatId: string }) {
     <aside
       aria-label={t("panel.label")}
       style={{ width: zoomed(width) }}
-      className="relative flex shrink-0 flex-col border-l"
+      className={cn("relative flex shrink-0 flex-col", !panelAlone && "border-l")}
     >
       <Tabs
         label={t("panel.label")}

@@ -6,6 +6,7 @@ import { Safety, useQuery } from "@/bridge";
 import type { Note } from "@/bridge/generated/timeline";
 import { formatDateTime } from "@/i18n";
 import { openChat } from "@/state/navigation";
+import { usePlaceName } from "@/state/places";
 import { cn, EmptyState, ErrorNotice, Loading, SearchInput } from "@/ui";
 import { DecisionIcon, describeDecision } from "./DecisionNote";
 
@@ -55,6 +56,7 @@ export function ActivityPanel({ chatId }: { chatId: string }) {
 
 function Entry({ chatId, note: { decision, anchor, atMs } }: { chatId: string; note: Note }) {
   const { t } = useTranslation("approvals");
+  const nameOf = usePlaceName();
   if (!decision) return null;
   const isCommand = decision.kind === "escape" || decision.kind === "command";
   return (
@@ -68,7 +70,7 @@ function Entry({ chatId, note: { decision, anchor, atMs } }: { chatId: string; n
         <span className="flex min-w-0 flex-col gap-0.5 wrap-anywhere">
           <span className="font-medium">{describeDecision(t, decision)}</span>
           <span className={cn("line-clamp-3 text-ink-soft", isCommand && "font-mono text-xs/5")}>
-            {decision.subject}
+            {isCommand ? decision.subject : nameOf(decision.subject)}
           </span>
           {decision.note && <q className="text-ink-soft">{decision.note}</q>}
           <span className="text-ink-faint text-xs">

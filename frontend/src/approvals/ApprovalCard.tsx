@@ -3,11 +3,12 @@ import { useTranslation } from "react-i18next";
 import type { Request } from "@/bridge/generated/approval";
 import { ElicitationCard } from "@/extensions/ElicitationCard";
 import { baseName } from "@/i18n";
-import { Badge, cn } from "@/ui";
+import { Badge, cn, MoreBelow } from "@/ui";
 import { CardBody, CardButtons } from "./CardParts";
 import { Cautions } from "./Cautions";
 import { DenialNote } from "./DenialNote";
 import { GuardedButton } from "./GuardedButton";
+import { hostKind } from "./hosts";
 import { kindIcons } from "./kinds";
 import { PlanCard } from "./PlanCard";
 import { QuestionCard } from "./QuestionCard";
@@ -26,7 +27,7 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
       aria-label={t("approval")}
       data-approval
       className={cn(
-        "mb-2 flex max-h-[min(36rem,100vh-15.5rem)] min-w-0 flex-col gap-2.5 rounded-2xl border bg-surface px-4 py-3.5 shadow-card",
+        "@container mb-2 flex max-h-[min(36rem,100vh-15.5rem)] min-w-0 flex-col gap-2.5 rounded-2xl border bg-surface px-4 py-3.5 shadow-card",
         "short:mb-0 short:max-h-[calc(100vh-4.5rem)] short:overflow-x-hidden short:overflow-y-auto short:*:shrink-0",
         unsandboxed ? "border-danger-line" : "border-attention-line",
       )}
@@ -42,11 +43,13 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
         </span>
         <div className="min-w-0 flex-1 wrap-anywhere">
           <h2 className="line-clamp-2 font-semibold text-base">{t(`titles.${request.kind}`, titleValues(request))}</h2>
+          {request.host && <p className="text-ink-soft">{t(`hosts.${hostKind(request.host)}`)}</p>}
           {request.agentId && <p className="text-ink-faint">{t("askedByAgent", { agent: request.agent ?? "" })}</p>}
         </div>
         {waiting > 0 && <Badge>{t("waitingBadge", { count: waiting })}</Badge>}
       </div>
       {contentOf(props)}
+      <MoreBelow gap={0.625} />
     </fieldset>
   );
 }

@@ -5,6 +5,7 @@ import type { Request } from "@/bridge/generated/approval";
 import type { Account, Effect } from "@/bridge/generated/command";
 import { useWatchedChat } from "@/chat";
 import { baseName } from "@/i18n";
+import { placeName, usePlaceName } from "@/state/places";
 import { Badge, Code, cn, inOrder, MoreBelow } from "@/ui";
 import { type EffectGroup, groupEffects } from "./effects";
 import { Revealed } from "./Revealed";
@@ -15,6 +16,7 @@ const shownAtFirst = 3;
 export function CommandAccount({ request, account }: { request: Request; account: Account }) {
   const { t } = useTranslation("approvals");
   const inChatFolder = useWatchedChat(({ folder }) => folder === request.folder);
+  const nameOf = usePlaceName();
   const lines = request.subject.split("\n").length;
   return (
     <>
@@ -24,7 +26,7 @@ export function CommandAccount({ request, account }: { request: Request; account
         <p className="mb-1 flex gap-3 text-ink-faint text-xs">
           <span className="shrink-0 font-medium">{t("exactCommand", { count: lines })}</span>
           <bdi title={request.folder} className="ml-auto min-w-0 text-right wrap-anywhere">
-            {t("runsIn", { folder: inChatFolder ? baseName(request.folder ?? "") : request.folder })}
+            {t("runsIn", { folder: (inChatFolder ? baseName : nameOf)(request.folder ?? "") })}
           </bdi>
         </p>
         <Code dir="ltr" className="[unicode-bidi:bidi-override]">
@@ -131,14 +133,14 @@ function Target({ effect, group }: { effect: Effect; group: EffectGroup }) {
   const matching = group.paths && effect.target.endsWith("/**");
   const path = (matching ? effect.target.slice(0, -3) : effect.target).replace(/(.)\/$/, "$1");
   const named = { ".": "targets.thisFolder", "~": "targets.home", "/": "targets.computer" }[path];
-  const name = named ? t(named) : path.replace(/^~\/(.*)/, (_, rest: string) => rest.replaceAll("/", " › "));
+  const name = named ? t(named) : placeName(path);
   const extent = matching ? "targets.matching" : effect.recursive && "targets.recursive";
   return (
     <>
       <bdi className="text-base text-ink">{group.paths ? name : effect.target}</bdi>
       {extent && ` ${t(extent)}`}
-      {effect.outside && " "}
-      {effect.outside && <Badge className="ml-1 align-[1px]">{t("targets.outside")}</Badge>}
+      {effect.outside && <span className="mr-1"> </span>}
+      {effect.outside && <Badge className="align-[1px]">{t("targets.outside")}</Badge>}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { MessageSquarePlus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Button, Input, isEnter } from "@/ui";
 
@@ -13,8 +14,14 @@ export function DenialNote({ note, onChange, onDeny }: DenialNoteProps) {
   const { t } = useTranslation("approvals");
   if (note === undefined) {
     return (
-      <Button variant="ghost" className="mr-auto -ml-2 px-2 font-normal" onClick={() => onChange("")}>
-        {t("note.add")}
+      <Button
+        variant="ghost"
+        icon={MessageSquarePlus}
+        title={t("note.placeholder")}
+        className="mr-auto -ml-2 px-2! font-normal"
+        onClick={() => onChange("")}
+      >
+        <span className="@max-xl:sr-only">{t("note.add")}</span>
       </Button>
     );
   }

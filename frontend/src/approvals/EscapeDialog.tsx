@@ -1,7 +1,7 @@
 import { ShieldAlert } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Dialog, isComposing, MoreBelow } from "@/ui";
+import { Dialog, isComposing, MoreBelow, Tooltip } from "@/ui";
 import { Cautions } from "./Cautions";
 import { CommandAccount } from "./CommandAccount";
 import { DenialNote } from "./DenialNote";
@@ -19,8 +19,11 @@ export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: nu
 
   const description = (
     <>
-      {t(request.agentId ? "escape.agentAsks" : "escape.claudeAsks", { agent: request.agent ?? "" })}
-      {waiting > 0 && <span className="text-ink-faint"> {t("moreWaiting", { count: waiting })}</span>}
+      {t("escape.meaning")}
+      {request.agentId && (
+        <p className="mt-1 line-clamp-2 text-ink-faint">{t("askedByAgent", { agent: request.agent ?? "" })}</p>
+      )}
+      {waiting > 0 && <p className="text-ink-faint">{t("moreWaiting", { count: waiting })}</p>}
     </>
   );
   const footer = (
@@ -30,14 +33,16 @@ export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: nu
         {t("choices.allow")}
       </GuardedButton>
       {request.choices.includes("sandbox") && (
-        <GuardedButton
-          armed={armed}
-          ignoreEnter
-          title={t("escape.sandboxHint")}
-          onPress={() => answer({ choice: "sandbox" })}
-        >
-          {t("choices.sandbox")}
-        </GuardedButton>
+        <Tooltip label={t("escape.sandboxHint")}>
+          <GuardedButton
+            armed={armed}
+            ignoreEnter
+            aria-description={t("escape.sandboxHint")}
+            onPress={() => answer({ choice: "sandbox" })}
+          >
+            {t("choices.sandbox")}
+          </GuardedButton>
+        </Tooltip>
       )}
       <GuardedButton ref={denyButton} armed={armed} variant="primary" className="min-w-20" onPress={deny}>
         {t("choices.deny")}

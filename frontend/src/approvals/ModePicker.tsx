@@ -19,6 +19,7 @@ export function ModePicker({ chatId }: { chatId: string }) {
   return (
     <Select<Mode>
       variant="ghost"
+      className="@max-sm:min-w-0 @max-sm:shrink"
       label={t("modes.label")}
       value={setup.mode}
       options={modes.map((mode) => ({

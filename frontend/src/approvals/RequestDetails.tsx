@@ -1,7 +1,6 @@
 import { useTranslation } from "react-i18next";
 import type { Change, Request } from "@/bridge/generated/approval";
-import type { Span } from "@/bridge/generated/command";
-import { baseName } from "@/i18n";
+import { usePlaceName } from "@/state/places";
 import { Code, inOrder } from "@/ui";
 import { DiffStat, DiffView } from "@/ui/DiffView";
 import { CommandAccount, ModelSays } from "./CommandAccount";
@@ -25,20 +24,32 @@ export function RequestDetails({ request }: { request: Request }) {
   }
   return (
     <>
-      <Code dir="ltr">
-        <Revealed spans={request.shown} />
-      </Code>
-      {kind === "fetch" && <p className="text-ink-soft">{t("details.fetch")}</p>}
+      {kind === "read" && (
+        <p className="rounded-xl border border-line-strong px-3.5 py-2 text-base">
+          <Place request={request} />
+        </p>
+      )}
       <ModelSays request={request} />
+      {kind !== "read" && (
+        <div>
+          {kind === "fetch" && <p className="mb-1 font-medium text-ink-faint text-xs">{t("details.fetch")}</p>}
+          <Code dir="ltr">
+            <Revealed spans={request.shown} />
+          </Code>
+        </div>
+      )}
     </>
   );
 }
 
-/** A path in the chat's folder starts at that folder's name. */
-function fromFolder({ shown = [], folder = "" }: Request): Span[] {
-  const [first, ...rest] = shown;
-  if (!first?.text.startsWith(folder) || !/^[/\\]/.test(first.text.slice(folder.length))) return shown;
-  return [{ text: baseName(folder) + first.text.slice(folder.length) }, ...rest];
+/** Where a file is, with its whole path on request. */
+function Place({ request: { shown = [], subject } }: { request: Request }) {
+  const nameOf = usePlaceName();
+  return (
+    <bdi title={subject} className="min-w-0 wrap-anywhere">
+      <Revealed spans={shown.some((span) => span.hidden) ? shown : [{ text: nameOf(subject) }]} />
+    </bdi>
+  );
 }
 
 function Edit({ request, change }: { request: Request; change: Change }) {
@@ -46,9 +57,7 @@ function Edit({ request, change }: { request: Request; change: Change }) {
   return (
     <div className="flex flex-col gap-1.5">
       <p className="flex items-baseline justify-between gap-3 text-ink-faint text-xs">
-        <span className="min-w-0 wrap-anywhere">
-          <Revealed spans={fromFolder(request)} />
-        </span>
+        <Place request={request} />
         <DiffStat added={change.diff.added} removed={change.diff.removed} />
       </p>
       {change.diff.hunks.length > 0 && <DiffView diff={change.diff} />}

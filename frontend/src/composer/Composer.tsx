@@ -36,7 +36,7 @@ const Pickers = memo(function Pickers({ chatId, models }: { chatId: string; mode
 
 const Footer = memo(function Footer({ chatId }: { chatId: string }) {
   return (
-    <div className="flex h-5 items-center gap-3 whitespace-nowrap px-2">
+    <div className="flex h-5 items-center gap-3 whitespace-nowrap px-2 short:cramped:hidden">
       <AfterPaint>
         <div className="min-w-0 flex-1 truncate">
           <CredentialLabel chatId={chatId} />
@@ -97,7 +97,7 @@ export function Composer({ chatId }: { chatId: string }) {
       <div className="relative rounded-2xl border border-line-strong bg-surface shadow-card has-[textarea:focus]:border-accent/50">
         <Attachments chatId={chatId} pending={pending} />
         <MessageBox chatId={chatId} catalog={catalog} onSend={send} onPaste={paste} />
-        <div className="flex min-h-12 items-center gap-1 p-2">
+        <div className="@container flex min-h-12 items-center gap-1 p-2">
           <AfterPaint>
             <Menu side="top" trigger={<IconButton size="sm" icon={Plus} label={t("add")} />}>
               <MenuItem icon={Paperclip} description={t("attachHint")} onSelect={pick}>

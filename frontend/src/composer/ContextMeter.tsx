@@ -5,7 +5,6 @@ import { useChat } from "@/chat";
 import { formatNumber, formatPercent } from "@/i18n";
 import { Button, Popover, Progress, toastError } from "@/ui";
 
-const worthWords = 0.1;
 const nearlyFull = 0.8;
 
 function CompactButton({ chatId, onClick }: { chatId: string; onClick: () => void }) {
@@ -26,7 +25,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
   if (empty || maxTokens === 0) return null;
   const share = Math.min(usedTokens / maxTokens, 1);
   const tight = share >= nearlyFull;
-  const summary = t("context.used", { percent: formatPercent(share) });
+  const summary = t("context.used", { percent: formatPercent(Math.max(share, 0.01)) });
 
   function compact() {
     setOpen(false);
@@ -34,11 +33,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
   }
 
   const trigger = (
-    <button
-      type="button"
-      title={summary}
-      className="flex items-center gap-1.5 rounded px-1 text-ink-faint text-xs hover:text-ink"
-    >
+    <button type="button" className="flex items-center gap-1.5 rounded px-1 text-ink-faint text-xs hover:text-ink">
       <svg aria-hidden="true" viewBox="0 0 16 16" fill="none" strokeWidth={2.5} className="size-3.5 -rotate-90">
         <circle cx={8} cy={8} r={6.5} className="stroke-line-strong" />
         <circle
@@ -50,7 +45,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
           className={tight ? "stroke-attention" : "stroke-accent"}
         />
       </svg>
-      <span className={share < worthWords ? "sr-only" : undefined}>{summary}</span>
+      {summary}
     </button>
   );
   return (

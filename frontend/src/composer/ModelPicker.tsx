@@ -1,4 +1,4 @@
-import { ChevronDown, Zap } from "lucide-react";
+import { Brain, ChevronDown, Zap } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Chats } from "@/bridge";
 import type { Setup, Thinking, ThinkingKind } from "@/bridge/generated/chat";
@@ -47,10 +47,13 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
       size="sm"
       icon={setup.fast ? Zap : undefined}
       aria-label={`${t("model.label")} ${current}`}
-      className="min-w-0 shrink!"
+      title={current}
+      className="min-w-0 shrink! @max-sm:shrink-0! @max-sm:px-1.5"
     >
-      <span className="truncate">{current}</span>
-      <ChevronDown className="-mr-0.5 size-3.5 text-ink-faint" />
+      {/* With no room for its name, it shows a sign rather than a stump. */}
+      {!setup.fast && <Brain className="@sm:hidden" />}
+      <span className="truncate @max-sm:hidden">{current}</span>
+      <ChevronDown className="-mr-0.5 size-3.5 text-ink-faint @max-sm:hidden" />
     </Button>
   );
   return (

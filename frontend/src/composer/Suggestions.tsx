@@ -5,7 +5,7 @@ import { Chats, Composer, useQuery } from "@/bridge";
 import { useChat } from "@/chat";
 import { baseName } from "@/i18n";
 import { fillComposer, useDraft } from "@/state/draft";
-import { Kbd, toastError } from "@/ui";
+import { cn, Kbd, toastError } from "@/ui";
 
 /** What to ask next, or first. They only ever fill an empty box. */
 export function Suggestions({ chatId }: { chatId: string }) {
@@ -33,7 +33,7 @@ export function Suggestions({ chatId }: { chatId: string }) {
 
   // They keep their room while there is a draft, so that typing moves nothing.
   return (
-    <fieldset aria-label={t("suggestions")} className={written ? "invisible min-w-0" : "min-w-0"}>
+    <fieldset aria-label={t("suggestions")} className={cn("min-w-0 short:cramped:hidden", written && "invisible")}>
       <div className="flex flex-wrap gap-2 short:*:not-first:hidden">
         {texts.map((text) => (
           <Suggestion key={text} onClick={() => take(text)}>

@@ -112,7 +112,9 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
             {running && !waiting && !retry ? <Spinner className="text-accent-ink" /> : marks[status]}
             <span className="min-w-0 flex-1 select-text">
               <span className="block truncate font-medium">{title}</span>
-              <span className="block truncate text-ink-faint text-xs">{facts.filter(Boolean).join(" · ")}</span>
+              <span title={t("agent.hint")} className="block truncate text-ink-faint text-xs">
+                {facts.filter(Boolean).join(" · ")}
+              </span>
             </span>
             {task && <Elapsed task={task} />}
             <ChevronRight className={cn("size-3.5 text-ink-faint", open && "rotate-90")} />

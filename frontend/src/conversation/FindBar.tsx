@@ -1,9 +1,10 @@
-import { ChevronDown, ChevronUp, TextSearch, X } from "lucide-react";
+import { ChevronDown, ChevronUp, Search, X } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { History, inTurn, useQuery } from "@/bridge";
+import { useChat } from "@/chat";
 import { errorMessage, formatNumber } from "@/i18n";
-import { useAction } from "@/state/actions";
+import { runAction, useAction } from "@/state/actions";
 import { IconButton, Pending, SearchInput } from "@/ui";
 import { useTranscript } from "./context";
 
@@ -68,6 +69,17 @@ function Finder({ input, onClose }: { input: RefObject<HTMLInputElement | null>;
   );
 }
 
+const shortcut = "mod+f";
+
+/** Opens the find bar, in a chat that has something to find. */
+export function FindButton({ chatId }: { chatId: string }) {
+  const { t } = useTranslation("conversation");
+  if (useChat(chatId, (state) => state.empty)) return null;
+  return (
+    <IconButton icon={Search} label={t("find.label")} shortcut={shortcut} onClick={() => runAction("chat.find")} />
+  );
+}
+
 /** Find in this chat. It searches the whole history, not only the rows on screen. */
 export function FindBar() {
   const [open, setOpen] = useState(false);
@@ -85,6 +97,6 @@ export function FindBar() {
     if (focusedBefore.current instanceof HTMLElement) focusedBefore.current.focus();
   }
 
-  useAction({ id: "chat.find", label: "conversation:find.label", icon: TextSearch, shortcut: "mod+f", run: show });
+  useAction({ id: "chat.find", label: "conversation:find.label", icon: Search, shortcut, run: show });
   return open && <Finder input={input} onClose={close} />;
 }

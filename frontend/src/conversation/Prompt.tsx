@@ -1,3 +1,4 @@
+import { RefreshCw } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Item } from "@/bridge/generated/timeline";
 import { ForkButton } from "@/history/ForkButton";
@@ -5,6 +6,7 @@ import { formatDateTime, formatTime } from "@/i18n";
 import { AfterPaint, CopyButton } from "@/ui";
 import { RewindButton } from "@/undo/RewindButton";
 import { useChatId, useFold } from "./context";
+import { Line } from "./Line";
 import { MediaList } from "./MediaList";
 import { Notes } from "./Notes";
 import { Sought } from "./Sought";
@@ -39,6 +41,19 @@ function PromptText({ item }: { item: Item }) {
           {t(open ? "showLess" : "showAll")}
         </button>
       )}
+    </>
+  );
+}
+
+/** Stands in for a message that is the same as the refused one above it. */
+export function Resent({ item }: { item?: Item }) {
+  const { t } = useTranslation("conversation");
+  return (
+    <>
+      <Sought itemId={item?.id}>
+        <Line icon={RefreshCw} label={t("sentAgain")} />
+      </Sought>
+      <Notes notes={item?.notes} />
     </>
   );
 }

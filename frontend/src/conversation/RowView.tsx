@@ -8,7 +8,7 @@ import { Answer } from "./Answer";
 import { useTranscript } from "./context";
 import { Notes } from "./Notes";
 import { NoticeItem } from "./NoticeItem";
-import { Prompt } from "./Prompt";
+import { Prompt, Resent } from "./Prompt";
 import { Run } from "./Run";
 import { type Row, sameRow, storedRows } from "./rows";
 import { StandaloneTool } from "./StandaloneTool";
@@ -51,6 +51,8 @@ function content(row: Row): ReactNode {
   switch (row.kind) {
     case "prompt":
       return <Prompt item={row.item} stored={row.stored} />;
+    case "resent":
+      return <Resent item={row.items[0]} />;
     case "answer":
       return <Answer part={row} item={row.items[0]} />;
     case "run":
@@ -79,6 +81,7 @@ function content(row: Row): ReactNode {
 
 const gapAbove: Record<Row["kind"], string> = {
   prompt: "pt-5",
+  resent: "pt-2",
   answer: "pt-3",
   run: "pt-2",
   thought: "pt-2",

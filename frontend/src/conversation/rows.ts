@@ -6,6 +6,7 @@ import { growingSplitter, splitMarkdown } from "@/markdown";
 /** One entry of the virtual list. `items` are the stored items that it shows. */
 export type Row = { key: string; items: Item[] } & (
   | { kind: "prompt"; item: Item; stored: boolean }
+  | { kind: "resent" }
   | AnswerPart
   | { kind: "run"; live: boolean }
   | { kind: "tool"; item: Item; live: boolean }
@@ -39,6 +40,14 @@ function endsTurn(item: Item): boolean {
 /** A step that the user ruled on keeps a line of its own, so that it is plain what they ruled on. */
 function wasDecided(item: Item): boolean {
   return item.notes?.some((note) => note.decision) ?? false;
+}
+
+/** Whether a message only repeats the one just before `index`, which the service refused. */
+function repeats({ text, media }: Item, items: Item[], index: number): boolean {
+  const [before, refusal] = [items[index - 2], items[index - 1]];
+  if (refusal?.notice?.code !== "apiError" || before?.kind !== "prompt") return false;
+  const names = (all: Item["media"] = []) => all.map(({ name }) => name).join("/");
+  return (before.text ?? "") === (text ?? "") && names(before.media) === names(media);
 }
 
 const splitCache = new WeakMap<Item | Written, string[]>();
@@ -85,7 +94,9 @@ export function storedRows(items: Item[], working: boolean, streamKeys?: Readonl
       const key = streamKeys?.get(item.id) ?? item.id;
       rows.push(...answerRows(key, partsOf(item), { items: [item], aborted: item.aborted ?? false, final }));
     } else if (item.kind === "prompt") {
-      rows.push({ ...base, kind: "prompt", item, stored: true });
+      rows.push(
+        repeats(item, items, index) ? { ...base, kind: "resent" } : { ...base, kind: "prompt", item, stored: true },
+      );
     } else if (item.tool?.todos && previous?.kind === "tool" && previous.item.tool?.todos && !previous.item.notes) {
       // Of several changes to the to-do list in a row, the last says it all.
       previous.items.push(item);
@@ -103,9 +114,10 @@ export function streamKey(stream: Stream): string {
   return `stream-${stream.id}`;
 }
 
-function messageRow({ id, draft, atMs }: Message): Row {
+function messageRow({ id, draft, atMs }: Message, stored: Item[]): Row {
   const media = draft.attachments.map(({ name }) => ({ name, mediaType: "" }));
   const item: Item = { id, seq: -1, kind: "prompt", atMs, text: draft.text, media };
+  if (repeats(item, stored, stored.length)) return { kind: "resent", key: id, items: [] };
   return { kind: "prompt", key: id, items: [], item, stored: false };
 }
 
@@ -126,7 +138,9 @@ export function liveRows(
 ): Row[] {
   const isStored = (id?: string) => id !== undefined && stored.findLast((item) => item.id === id);
   return [
-    ...outbox.filter((message) => message.stage === "sent" && !isStored(message.id)).map(messageRow),
+    ...outbox
+      .filter((message) => message.stage === "sent" && !isStored(message.id))
+      .map((message) => messageRow(message, stored)),
     ...streams.filter((stream) => !isStored(stream.item)).flatMap((stream) => streamRows(stream, written[stream.id])),
     { kind: "status", key: "status", items: [] },
   ];

@@ -55,6 +55,9 @@ export function inWords(name: string): string {
 
 const onFiles: ReadonlySet<Action> = new Set(["read", "edit", "write"]);
 
+/** The engine keeps a plan under a made-up name. */
+const planFile = /[\\/]\.claude[\\/]plans[\\/][^\\/]+\.md$/;
+
 function subjectOf({ action, subject = "", name }: Tool): string {
   if (onFiles.has(action)) return baseName(subject);
   if (action === "fetch") return URL.canParse(subject) ? new URL(subject).host : subject;
@@ -66,8 +69,11 @@ function subjectOf({ action, subject = "", name }: Tool): string {
 export function describeTool(t: TFunction, tool: Tool, progress: Progress): string {
   if (!tool.name) return t("conversation:tool.unknown");
   if (tool.action === "command" && tool.description) return tool.description;
-  const tense = { doing: "doing", unfinished: "doing", done: "done", failed: "failed", declined: "failed" }[progress];
-  return t(`conversation:tool.${tool.action}.${tense}`, { subject: subjectOf(tool), server: tool.server });
+  const declined = tool.action === "plan" || tool.action === "question" ? "failed" : "doing";
+  const tense = { doing: "doing", unfinished: "doing", done: "done", failed: "failed", declined }[progress];
+  const isPlan = onFiles.has(tool.action) && planFile.test(tool.subject ?? "");
+  const subject = isPlan ? t("conversation:tool.planFile") : subjectOf(tool);
+  return t(`conversation:tool.${tool.action}.${tense}`, { subject, server: tool.server });
 }
 
 /** Several calls in one sentence: "Read 14 files, ran 2 commands". Failed calls are left to the caller. */

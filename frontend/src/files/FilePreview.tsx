@@ -1,5 +1,5 @@
-import { ExternalLink, FolderSearch } from "lucide-react";
-import { type ReactNode, useCallback } from "react";
+import { ExternalLink, FolderSearch, Globe } from "lucide-react";
+import { type ReactNode, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { View } from "@/bridge/generated/preview";
 import { errorMessage, formatBytes, formatDateTime } from "@/i18n";
@@ -68,6 +68,13 @@ export function FilePreview({ chatId, view, onOpen }: PreviewProps & { onOpen: (
   const { t } = useTranslation("files");
   const { entry, kind, data = "", problem, opens } = view;
   const isWebPage = opens && /\.html?$/i.test(entry.name);
+  const [sourceShown, setSourceShown] = useState(false);
+  // A page could run scripts and load from elsewhere, so it is never drawn in this window.
+  const openPage = (
+    <Button variant="primary" icon={ExternalLink} onClick={onOpen}>
+      {t("openPage")}
+    </Button>
+  );
   let body: ReactNode;
   if (kind === "other" || entry.bytes === 0) {
     const title = t(entry.bytes === 0 ? "emptyFile" : "noPreview");
@@ -84,14 +91,21 @@ export function FilePreview({ chatId, view, onOpen }: PreviewProps & { onOpen: (
     );
   } else if (kind === "table") {
     body = <TablePreview sheets={view.sheets ?? []} />;
+  } else if (isWebPage && !sourceShown) {
+    body = (
+      <EmptyState icon={Globe} title={t("webPage")} description={t("webPageHint")}>
+        <div className="flex flex-col gap-1.5">
+          {openPage}
+          <Button variant="ghost" onClick={() => setSourceShown(true)}>
+            {t("source")}
+          </Button>
+        </div>
+      </EmptyState>
+    );
   } else {
     body = (
       <Scroller label={entry.name}>
-        {isWebPage && (
-          <Button variant="primary" icon={ExternalLink} onClick={onOpen}>
-            {t("openPage")}
-          </Button>
-        )}
+        {isWebPage && openPage}
         {kind === "image" && <img src={data} alt={entry.name} className={cn(pictureClass, "m-auto")} />}
         {kind === "pdf" && <PdfPreview base64={data} />}
         {(kind === "text" || kind === "markdown") && <TextPreview chatId={chatId} view={view} />}

@@ -10,5 +10,14 @@ export function ForkButton({ chatId, item }: { chatId: string; item: Item }) {
   const { busy, run } = useAttempt();
   const forkHere = () => run(() => fork(chatId, item.id).catch(toastError));
 
-  return <IconButton size="sm" icon={GitFork} label={t("forkFromHere")} busy={busy} onClick={forkHere} />;
+  return (
+    <IconButton
+      size="sm"
+      icon={GitFork}
+      label={t("forkFromHere")}
+      hint={t("forkHint")}
+      busy={busy}
+      onClick={forkHere}
+    />
+  );
 }

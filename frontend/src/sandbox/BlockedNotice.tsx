@@ -4,6 +4,7 @@ import { Safety, useQuery } from "@/bridge";
 import type { Item } from "@/bridge/generated/timeline";
 import { useChat } from "@/chat";
 import { openScreen } from "@/state/navigation";
+import { usePlaceName } from "@/state/places";
 import { Button, Notice, toastError } from "@/ui";
 import { useFolders } from "./useFolders";
 
@@ -20,6 +21,7 @@ export function BlockedNotice({ chatId, item: { tool, notes } }: { chatId: strin
 
 function Blocks({ chatId, command, output }: { chatId: string; command: string; output: string }) {
   const { t } = useTranslation("sandbox");
+  const nameOf = usePlaceName();
   const folders = useFolders(chatId);
   const folder = useChat(chatId, (state) => state.folder);
   const { data } = useQuery(
@@ -39,7 +41,7 @@ function Blocks({ chatId, command, output }: { chatId: string; command: string; 
     );
     return (
       <Notice key={block.kind + block.target} icon={ShieldBan} actions={!block.allowed && action} className="my-1.5">
-        {t(`blocked.${block.kind}`, { target: block.target })}
+        {t(`blocked.${block.kind}`, { target: nameOf(block.target) })}
         {block.allowed && <span className="text-ink-soft"> {t("blocked.allowed")}</span>}
       </Notice>
     );

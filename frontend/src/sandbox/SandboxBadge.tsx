@@ -18,8 +18,11 @@ export function SandboxBadge({ chatId }: { chatId: string }) {
     status === "unknown" ? (
       <IconButton size="sm" icon={Shield} label={t("badge.unknown")} />
     ) : (
-      <button type="button" className="flex shrink-0 rounded-full hover:brightness-95">
-        <Badge {...looks[status]}>{t(`badge.${status}`)}</Badge>
+      <button type="button" title={t(`badge.${status}Hint`)} className="flex shrink-0 rounded-full hover:brightness-95">
+        <Badge {...looks[status]}>
+          {/* In a narrow header, only the warning keeps its words. */}
+          <span className={status === "on" ? "@max-lg/header:sr-only" : undefined}>{t(`badge.${status}`)}</span>
+        </Badge>
       </button>
     );
   return (

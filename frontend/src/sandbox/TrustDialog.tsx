@@ -7,6 +7,7 @@ import { Safety } from "@/bridge";
 import type { Finding, FindingKind, TrustQuestion } from "@/bridge/generated/sandbox";
 import { useChat } from "@/chat";
 import { baseName } from "@/i18n";
+import { usePlaceName } from "@/state/places";
 import { Badge, Button, Dialog, inOrder, toastError } from "@/ui";
 
 /** "Trust this folder?", for the first of a chat's folders that waits for an answer. */
@@ -33,6 +34,7 @@ const order: FindingKind[] = [
 
 function Question({ question: { folder, findings, fingerprint, lapsed } }: { question: TrustQuestion }) {
   const { t } = useTranslation("sandbox");
+  const nameOf = usePlaceName();
   const armed = useArmed();
   const declineButton = useRef<HTMLButtonElement>(null);
   const decide = (trusted: boolean) => Safety.DecideTrust(folder, fingerprint, trusted).catch(toastError);
@@ -64,7 +66,7 @@ function Question({ question: { folder, findings, fingerprint, lapsed } }: { que
           <Findings key={kind} kind={kind} findings={findings.filter((finding) => finding.kind === kind)} />
         ))}
       </ul>
-      <p className="text-ink-faint wrap-anywhere">{t("trust.advice", { folder })}</p>
+      <p className="text-ink-faint wrap-anywhere">{t("trust.advice", { folder: nameOf(folder) })}</p>
     </Dialog>
   );
 }

@@ -49,7 +49,8 @@ export function saveDraft(chatId: string): void {
 }
 
 function joined(first: Draft, second: Draft): Draft {
-  const others = second.attachments.filter(({ path }) => !first.attachments.some((known) => known.path === path));
+  const known = new Set(first.attachments.map(({ origin, path }) => origin ?? path));
+  const others = second.attachments.filter(({ origin, path }) => !known.has(origin ?? path));
   return {
     text: [...new Set([first.text, second.text])].filter((text) => text.trim()).join("\n\n"),
     attachments: [...first.attachments, ...others],

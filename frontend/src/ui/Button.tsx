@@ -55,6 +55,8 @@ export interface IconButtonProps extends Omit<ButtonProps, "children"> {
   icon: LucideIcon;
   /** The accessible name and the tooltip. */
   label: string;
+  /** Says more in the tooltip. */
+  hint?: string;
   shortcut?: string;
 }
 
@@ -63,6 +65,7 @@ export function IconButton({
   size = "md",
   icon: Icon,
   label,
+  hint,
   shortcut,
   busy,
   disabled,
@@ -70,10 +73,11 @@ export function IconButton({
   ...rest
 }: IconButtonProps) {
   return (
-    <Tooltip label={label} shortcut={shortcut}>
+    <Tooltip label={label} hint={hint} shortcut={shortcut}>
       <button
         type="button"
         aria-label={label}
+        aria-description={hint}
         disabled={disabled || busy}
         className={clsx(shape, squares[size], variants[variant], className)}
         {...rest}

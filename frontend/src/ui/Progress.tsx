@@ -1,11 +1,47 @@
 import { clsx } from "clsx";
-import { LoaderCircle } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 
+const spokes = [0, 1, 2, 3, 4, 5, 6, 7];
+const stepMs = 200;
+const spinning = new Set<SVGSVGElement>();
+let timer: number | undefined;
+
+function step() {
+  if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const degrees = (Math.round(performance.now() / stepMs) * 45) % 360;
+  for (const spinner of spinning) spinner.firstElementChild?.setAttribute("transform", `rotate(${degrees})`);
+}
+
+/** One timer turns every spinner. A CSS animation, even in steps, has WebKit work on every frame. */
+function spin(spinner: SVGSVGElement) {
+  if (spinning.size === 0) timer = window.setInterval(step, stepMs);
+  spinning.add(spinner);
+  return () => {
+    spinning.delete(spinner);
+    if (spinning.size === 0) clearInterval(timer);
+  };
+}
+
 /** Shown only while work goes on. Give it a label when no text beside it says so. */
 export function Spinner({ label, className }: { label?: string; className?: string }) {
-  return <LoaderCircle role={label && "img"} aria-label={label} className={clsx("animate-spin", className)} />;
+  return (
+    <svg
+      ref={spin}
+      data-spinner
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+      viewBox="-8 -8 16 16"
+      className={clsx("size-4 shrink-0", className)}
+    >
+      <g stroke="currentColor" strokeWidth={1.5} strokeLinecap="round">
+        {spokes.map((spoke) => (
+          <path key={spoke} d="M0-3.75v-2.75" transform={`rotate(${spoke * 45})`} strokeOpacity={0.16 + spoke * 0.12} />
+        ))}
+      </g>
+    </svg>
+  );
 }
 
 /** A sign of progress that starts now is on screen within 100 ms of the click. */

@@ -7,11 +7,12 @@ const delayMs = 450;
 
 interface TipProps {
   label: ReactNode;
+  hint?: string;
   shortcut?: string;
   side?: "top" | "right" | "bottom" | "left";
 }
 
-function Tip({ anchor, label, shortcut, side = "top" }: TipProps & { anchor: Element }) {
+function Tip({ anchor, label, hint, shortcut, side = "top" }: TipProps & { anchor: Element }) {
   const [shown, setShown] = useState(false);
   const anchorRef = useMemo(() => ({ current: anchor }), [anchor]);
   useEffect(() => {
@@ -43,6 +44,7 @@ function Tip({ anchor, label, shortcut, side = "top" }: TipProps & { anchor: Ele
         >
           {label}
           {shortcut && <span className="ml-2 opacity-75">{formatShortcut(shortcut)}</span>}
+          {hint && <p className="max-w-60 opacity-75">{hint}</p>}
         </Popper.Content>
       </Portal.Root>
     </Popper.Root>

@@ -8,6 +8,12 @@ import { openRewind } from "./store";
 export function RewindButton({ item }: { chatId: string; item: Item }) {
   const { t } = useTranslation("undo");
   return (
-    <IconButton size="sm" icon={History} label={t("rewindToHere")} onClick={() => openRewind({ prompt: item.id })} />
+    <IconButton
+      size="sm"
+      icon={History}
+      label={t("rewindToHere")}
+      hint={t("rewindHint")}
+      onClick={() => openRewind({ prompt: item.id })}
+    />
   );
 }

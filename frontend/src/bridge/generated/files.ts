@@ -9,6 +9,8 @@ export interface Attachment {
   bytes: number;
   /** Picture means that the model is shown the image as well as told where it is. */
   picture?: boolean;
+  /** Origin is the same for all copies of one attachment of a sent message. */
+  origin?: string;
 }
 
 /** Mention is a file or folder that a message can name. */

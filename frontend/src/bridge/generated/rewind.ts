@@ -184,6 +184,8 @@ export interface Summary {
   /** Unsure and Uncovered count the changes that a rewind would leave alone. */
   unsure: number;
   uncovered: number;
+  /** Undone is how many of Counts have since been taken back. */
+  undone: number;
   /** Gone means that the turn's checkpoints were dropped to save space. */
   gone?: boolean;
 }

@@ -306,6 +306,8 @@ export const Setup = {
 };
 
 export const Shell = {
+  /** GetHome returns the user's home folder. */
+  GetHome: () => call<string>("Shell.GetHome", []),
   /** PickFolder returns the folder that the user chose, or "" if they cancelled. */
   PickFolder: (title: string) => call<string>("Shell.PickFolder", [title]),
   /** PickFiles returns the files that the user chose, or none if they cancelled. Patterns such as "*.zip" narrow the choice. */
