@@ -173,10 +173,19 @@ func (a *App) menu(language string) *menu.Menu {
 
 // SetLanguage implements window.Frame.
 func (a *App) SetLanguage(language string) {
-	// Wails 2.17 cannot replace a GTK menu bar, so there it changes at the next launch.
+	bar := a.menu(language)
 	if goruntime.GOOS != "linux" {
-		runtime.MenuSetApplicationMenu(a.ctx, a.menu(language))
+		runtime.MenuSetApplicationMenu(a.ctx, bar)
+		return
 	}
+	var labels []string // Wails 2.17 cannot replace a GTK menu bar.
+	for _, each := range bar.Items {
+		labels = append(labels, each.Label)
+		for _, item := range each.SubMenu.Items {
+			labels = append(labels, item.Label)
+		}
+	}
+	menubar.Relabel(labels)
 }
 
 // SetTheme implements window.Frame.

@@ -23,9 +23,9 @@ func (s *Window) SetPreferences(_ context.Context, preferences window.Preference
 	return s.Window.SetPreferences(preferences)
 }
 
-// SetMenuLanguage gives the menus the language that the page has settled on.
+// SetMenuLanguage gives the menus and practice mode the language that the page has settled on.
 func (s *Window) SetMenuLanguage(_ context.Context, language string) error {
-	s.Window.Frame().SetLanguage(language)
+	s.Window.SetLanguage(language)
 	return nil
 }
 

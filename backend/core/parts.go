@@ -71,7 +71,7 @@ func (c *Core) openAccess() (err error) {
 		return err
 	}
 	c.onClose(c.Install.Close)
-	c.Practice = practice.New(c.Host)
+	c.Practice = practice.New(c.Host, func() string { return c.Window.Language() })
 	c.onClose(func() error { c.Practice.Close(); return nil })
 	c.Account, err = account.Open(c.Host, c.Install, c.Bus.Publish)
 	return err

@@ -2,14 +2,9 @@ package practice
 
 import (
 	_ "embed"
-	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tidwall/gjson"
-
-	"deskhand/backend/scripted"
 )
 
 // language holds everything that the model says, as JSON.
@@ -24,14 +19,15 @@ var (
 
 func (l language) line(name string) string { return gjson.Get(string(l), name).Str }
 
-var reminders = regexp.MustCompile(`(?s)<system-reminder>.*?</system-reminder>`)
-
-// languageOf answers in the language of the user's first message.
-func languageOf(messages []scripted.Message) language {
-	first := slices.IndexFunc(messages, func(m scripted.Message) bool { return m.Role == "user" })
-	isHan := func(r rune) bool { return unicode.Is(unicode.Han, r) }
-	if first >= 0 && strings.ContainsFunc(reminders.ReplaceAllString(messages[first].Text, ""), isHan) {
+// languageOf returns the lines for a tag such as "zh". English stands in for the rest.
+func languageOf(tag string) language {
+	if tag == "zh" {
 		return chinese
 	}
 	return english
+}
+
+// says reports whether text holds the named line in any language, as that can change during a chat.
+func says(text, name string) bool {
+	return strings.Contains(text, english.line(name)) || strings.Contains(text, chinese.line(name))
 }

@@ -27,14 +27,16 @@ var samples embed.FS
 type Practice struct {
 	// root is in the user's home, where they can look at what happens.
 	root string
+	// language returns the tag of the language to answer in.
+	language func() string
 
 	mu    sync.Mutex
 	model *scripted.Server
 }
 
 // New touches neither the disk nor the network.
-func New(h host.Host) *Practice {
-	return &Practice{root: filepath.Join(h.Home, "Deskhand Practice")}
+func New(h host.Host, language func() string) *Practice {
+	return &Practice{root: filepath.Join(h.Home, "Deskhand Practice"), language: language}
 }
 
 // Credential points an engine at the scripted model, which the first call starts.

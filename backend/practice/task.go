@@ -61,11 +61,11 @@ var workingFolder = regexp.MustCompile(`(?m)[Ww]orking directory: (.+[/\\]Receip
 // answer is the scripted model's author.
 func (p *Practice) answer(r scripted.Request) (scripted.Cue, error) {
 	messages := r.Messages()
-	s := scene{say: languageOf(messages), folder: p.folderOf(r, messages), shell: "Bash"}
+	s := scene{say: languageOf(p.language()), folder: p.folderOf(r, messages), shell: "Bash"}
 	if !gjson.GetBytes(r.Body, `tools.#(name=="Bash")`).Exists() {
 		s.shell = "PowerShell"
 	}
-	played, failed, isLatest := progress(messages, s.say)
+	played, failed, isLatest := progress(messages)
 	s.failed = failed
 
 	step := scripted.Default(r.Kind)
@@ -111,14 +111,14 @@ func (p *Practice) folderOf(r scripted.Request, messages []scripted.Message) str
 
 // progress returns the last beat that was played, or -1; whether its tool
 // failed; and whether it is the model's latest answer.
-func progress(messages []scripted.Message, say language) (played int, failed, isLatest bool) {
+func progress(messages []scripted.Message) (played int, failed, isLatest bool) {
 	isLatest = true
 	for _, message := range slices.Backward(messages) {
 		if message.Role != "assistant" {
 			failed = failed || slices.ContainsFunc(message.Results, func(r scripted.ToolResult) bool { return r.IsError })
 			continue
 		}
-		played = slices.IndexFunc(task, func(b beat) bool { return strings.Contains(message.Text, say.line(b.opening)) })
+		played = slices.IndexFunc(task, func(b beat) bool { return says(message.Text, b.opening) })
 		if played >= 0 {
 			return played, failed, isLatest
 		}

@@ -52,8 +52,16 @@ func TestPracticeReportsOnlyWhatHappened(t *testing.T) {
 	}
 }
 
-func TestPracticeAnswersInChinese(t *testing.T) {
+func TestPracticeAnswersInTheWindowsLanguage(t *testing.T) {
 	t.Parallel()
-	_, c := startPractice(t)
-	wantLastAnswer(t, c.Send("整理收据"), "| 合计 | 8 | 261.20 |")
+	app, c := startPractice(t)
+	wantLastAnswer(t, c.Send("Go"), "| Total | 8 | 261.20 |")
+
+	preferences := app.Window.Preferences()
+	preferences.Language = "zh"
+	_, err := app.Window.SetPreferences(preferences)
+	app.Must(err)
+	c.Send("Go on")
+	c.Await("the next step", func(s chat.State) bool { return len(s.Retries) == 1 })
+	wantLastAnswer(t, c, "随便发一条消息")
 }

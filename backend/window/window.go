@@ -3,6 +3,7 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"slices"
@@ -84,6 +85,7 @@ type Service struct {
 
 	mu       sync.Mutex
 	frame    Frame
+	language string
 	requests []Request
 	// askedAt is when the page was told to ask about quitting, until it has.
 	askedAt  time.Time
@@ -109,6 +111,22 @@ func (s *Service) Frame() Frame {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.frame
+}
+
+// SetLanguage takes the language that the page has settled on, and relabels the menus.
+func (s *Service) SetLanguage(language string) {
+	s.mu.Lock()
+	s.language = language
+	frame := s.frame
+	s.mu.Unlock()
+	frame.SetLanguage(language)
+}
+
+// Language returns the tag of the language that the window speaks, or "system" until the page has settled that.
+func (s *Service) Language() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return cmp.Or(s.language, s.preferences.Get().Language)
 }
 
 // Preferences returns the current preferences.

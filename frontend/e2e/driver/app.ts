@@ -16,6 +16,8 @@ export interface LaunchOptions {
   args?: string[];
   /** Another Wails program to drive. */
   binary?: string;
+  /** A command that runs the rest of its arguments, such as bwrap with other mounts. */
+  within?: string[];
   /** JavaScript that runs before the page's own. */
   earlyScript?: string;
   /** Keeps the driver from competing for the processor until the page has logged this. */
@@ -242,11 +244,11 @@ export class App {
   async start(args = this.options.args ?? []) {
     await this.driver?.end();
     const [port, inspector] = [await freePort(), `127.0.0.1:${await freePort()}`];
-    const { binary = built("deskhand"), earlyScript, attachAfter } = this.options;
+    const { binary = built("deskhand"), within = [], earlyScript, attachAfter } = this.options;
     const env = { ...this.machine.env, WEBKIT_INSPECTOR_SERVER: inspector, AUTOMATION_SCRIPT: earlyScript };
     const [shim, program] = [this.machine.reachable(built("automation.so")), this.machine.reachable(binary)];
     this.startedAtMs = Date.now();
-    this.process = new Process(["env", `LD_PRELOAD=${shim}`, program, ...args], env, this.machine.user);
+    this.process = new Process([...within, "env", `LD_PRELOAD=${shim}`, program, ...args], env, this.machine.user);
     const mayAttach = () => !attachAfter || !this.process.running || this.process.output.includes(attachAfter);
     await until(`the page to log "${attachAfter}"`, mayAttach, 20 * 60_000);
     this.driver = new Process(

@@ -3,4 +3,5 @@ export type { Locator, Text } from "./locator";
 export { Machine, newMachine } from "./machine";
 export * from "./model";
 export { built, frontend, pinnedEngine } from "./paths";
+export { TerminalSession } from "./terminal";
 export { until } from "./wait";

@@ -353,7 +353,7 @@ export const Window = {
   GetPreferences: () => call<$window.Preferences>("Window.GetPreferences", []),
   /** SetPreferences returns them as they were saved. */
   SetPreferences: (preferences: $window.Preferences) => call<$window.Preferences>("Window.SetPreferences", [preferences]),
-  /** SetMenuLanguage gives the menus the language that the page has settled on. */
+  /** SetMenuLanguage gives the menus and practice mode the language that the page has settled on. */
   SetMenuLanguage: (language: string) => call<void>("Window.SetMenuLanguage", [language]),
   /** SetFrameTheme gives the title and menu bars the page's theme. */
   SetFrameTheme: (theme: $window.Theme) => call<void>("Window.SetFrameTheme", [theme]),
