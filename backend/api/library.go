@@ -64,8 +64,8 @@ func (s *Library) PurgeChats(ctx context.Context, ids []history.ChatID) error {
 }
 
 // ForkChat makes a new chat of all before one of the user's messages, or of the whole chat if before is "".
-func (s *Library) ForkChat(ctx context.Context, id history.ChatID, before timeline.ItemID, title string) (history.Chat, error) {
-	return s.Library.Fork(ctx, id, before, title)
+func (s *Library) ForkChat(ctx context.Context, id history.ChatID, before timeline.ItemID, words library.ForkWords) (history.Chat, error) {
+	return s.Library.Fork(ctx, id, before, words)
 }
 
 // IsFolderMissing reports whether a chat's folder has been moved or deleted.

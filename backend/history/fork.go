@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -27,7 +28,7 @@ func (s *Store) Branch(ctx context.Context, id ChatID, before timeline.ItemID) (
 
 // Fork makes a new chat of everything before one of the user's messages, or of
 // the whole chat if before is empty. It inherits what was kept under keys.
-// The original does not change.
+// A title that another chat has gets a number. The original does not change.
 func (s *Store) Fork(ctx context.Context, id ChatID, before timeline.ItemID, title string, keys ...string) (fork Chat, err error) {
 	err = s.write(ctx, func(t *tx) {
 		original := t.chat(id)
@@ -37,7 +38,7 @@ func (s *Store) Fork(ctx context.Context, id ChatID, before timeline.ItemID, tit
 		}
 		fork = Chat{ID: ChatID(uuid.NewString()), Folder: original.Folder, Practice: original.Practice, ForkedFrom: id}
 		t.createChat(fork)
-		t.entitle(fork.ID, timeline.NewTitle(cmp.Or(title, original.Title), titleRenamed))
+		t.entitle(fork.ID, t.unusedTitle(cmp.Or(title, original.Title)))
 		above := ""
 		for _, session := range column[string](t, `SELECT id FROM sessions WHERE chat = ? AND depth IS NOT NULL ORDER BY depth DESC`, id) {
 			if session == last.session {
@@ -56,6 +57,17 @@ func (s *Store) Fork(ctx context.Context, id ChatID, before timeline.ItemID, tit
 		fork = t.chat(fork.ID)
 	})
 	return fork, err
+}
+
+// unusedTitle returns "text", or else the first of "text (2)", "text (3)"… that no chat has.
+func (t *tx) unusedTitle(text string) timeline.Title {
+	title := timeline.NewTitle(text, titleRenamed)
+	text = title.Text // cut to length, so that the number is not
+	taken := column[string](t, `SELECT title FROM chats WHERE NOT deleted AND title != '' AND instr(title, ?) = 1`, text)
+	for n := 2; slices.Contains(taken, title.Text); n++ {
+		title.Text = fmt.Sprintf("%s (%d)", text, n)
+	}
+	return title
 }
 
 // cut is the part of a session's main transcript that a copy keeps.

@@ -1,17 +1,39 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"regexp"
+	"strings"
 
 	"deskhand/backend/chat"
 	"deskhand/backend/history"
 	"deskhand/backend/timeline"
 )
 
+// ForkWords are what a fork's title is made of, in the user's language.
+type ForkWords struct {
+	// Pattern is such as "Fork of {{title}}".
+	Pattern  string `json:"pattern"`
+	Untitled string `json:"untitled"`
+}
+
+var titleNumber = regexp.MustCompile(` \(\d+\)$`)
+
+// title names a fork of original. A fork of "Fork of Taxes (2)" is one more "Fork of Taxes".
+func (w ForkWords) title(original history.Chat) string {
+	prefix, suffix, _ := strings.Cut(w.Pattern, "{{title}}")
+	unnumbered := titleNumber.ReplaceAllString(original.Title, "")
+	if original.ForkedFrom != "" && strings.HasPrefix(unnumbered, prefix) && strings.HasSuffix(unnumbered, suffix) {
+		return unnumbered
+	}
+	return prefix + cmp.Or(original.Title, w.Untitled) + suffix
+}
+
 // Fork makes a new chat of everything before one of the user's messages, which
 // becomes its draft. With no message, it copies the whole chat.
-func (l *Library) Fork(ctx context.Context, id history.ChatID, before timeline.ItemID, title string) (history.Chat, error) {
+func (l *Library) Fork(ctx context.Context, id history.ChatID, before timeline.ItemID, words ForkWords) (history.Chat, error) {
 	live, err := l.Chats.Open(ctx, id)
 	if err != nil {
 		return history.Chat{}, err
@@ -19,7 +41,11 @@ func (l *Library) Fork(ctx context.Context, id history.ChatID, before timeline.I
 	if err := errors.Join(live.Flush(ctx), l.Importer.CatchUp(ctx, id)); err != nil {
 		return history.Chat{}, err
 	}
-	fork, err := l.Store.Fork(ctx, id, before, title, chat.KeySetup)
+	original, err := l.Store.Chat(ctx, id)
+	if err != nil {
+		return history.Chat{}, err
+	}
+	fork, err := l.Store.Fork(ctx, id, before, words.title(original), chat.KeySetup)
 	if err != nil {
 		return fork, err
 	}

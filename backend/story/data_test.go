@@ -12,6 +12,7 @@ import (
 	"deskhand/backend/account"
 	"deskhand/backend/backup"
 	"deskhand/backend/history"
+	"deskhand/backend/library"
 	"deskhand/backend/scripted"
 	"deskhand/backend/secret"
 	"deskhand/backend/timeline"
@@ -62,7 +63,7 @@ func TestResumesAndForksCountOnce(t *testing.T) {
 	one := app.report().Total
 	app.Restart()
 	c.Send("Second", spends("Two.")).AwaitIdle()
-	fork, err := app.Library.Fork(t.Context(), c.ID, c.Items(timeline.KindPrompt)[1].ID, "Fork")
+	fork, err := app.Library.Fork(t.Context(), c.ID, c.Items(timeline.KindPrompt)[1].ID, library.ForkWords{})
 	app.Must(err)
 	app.OpenChat(fork.ID).Send("Third", spends("Three.")).AwaitIdle()
 

@@ -19,6 +19,7 @@ import (
 	"deskhand/backend/files"
 	"deskhand/backend/history"
 	"deskhand/backend/importer"
+	"deskhand/backend/library"
 	"deskhand/backend/scripted"
 	"deskhand/backend/timeline"
 )
@@ -41,7 +42,7 @@ func (c *Chat) forkAt(text string) *Chat {
 		prompts := c.Items(timeline.KindPrompt)
 		before = prompts[slices.IndexFunc(prompts, func(item timeline.Item) bool { return item.Text == text })].ID
 	}
-	fork, err := c.app.Library.Fork(c.ctx(), c.ID, before, "")
+	fork, err := c.app.Library.Fork(c.ctx(), c.ID, before, library.ForkWords{Pattern: "Fork of {{title}}"})
 	c.app.Must(err)
 	return c.app.OpenChat(fork.ID)
 }
@@ -143,6 +144,27 @@ func TestForksGiveTheModelExactlyWhatCameBefore(t *testing.T) {
 
 	if !slices.Equal(original.Texts(), shown) || app.ReadFile(original.transcriptPath()) != untouched {
 		t.Error("the original changed")
+	}
+}
+
+func TestEachForkGetsATitleOfItsOwn(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	c := app.NewChat(app.Folder("Taxes")).Send("Hello", scripted.Say("Hello.")).AwaitIdle()
+	app.Must(app.History.Rename(t.Context(), c.ID, "Taxes"))
+	first := c.forkAt("")
+	second := first.forkAt("")
+	third := second.forkAt("")
+	app.Must(app.Library.Delete(t.Context(), []history.ChatID{second.ID}))
+
+	var titles []string
+	for _, fork := range []*Chat{first, third, c.forkAt(""), c.forkAt("")} {
+		stored, err := app.History.Chat(t.Context(), fork.ID)
+		app.Must(err)
+		titles = append(titles, stored.Title)
+	}
+	if want := []string{"Fork of Taxes", "Fork of Taxes (3)", "Fork of Taxes (2)", "Fork of Taxes (4)"}; !slices.Equal(titles, want) {
+		t.Errorf("the forks are called %q, want %q", titles, want)
 	}
 }
 

@@ -1,12 +1,10 @@
 import i18next from "i18next";
 import { create } from "zustand";
-import { History, Library, Shell } from "@/bridge";
+import { Library, Shell } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { baseName } from "@/i18n";
-import { useChats } from "@/state/chats";
 import { leaveChats, openChat } from "@/state/navigation";
 import { toast, toastError, toastWhile } from "@/ui";
-import { familyOf } from "./family";
 
 const t = i18next.getFixedT(null, "history");
 
@@ -54,19 +52,10 @@ export async function remove(chats: readonly Chat[]): Promise<void> {
   });
 }
 
-/** "Fork of Taxes", then "Fork of Taxes (2)", also for a fork of a fork that still bears that name. */
-function nameForFork(chat: Chat): string {
-  const family = familyOf(useChats.getState().chats ?? [], chat.id).map((member) => titleOf(member.chat));
-  const title = family.find((name) => titleOf(chat).startsWith(t("forkTitle", { title: name }))) ?? titleOf(chat);
-  const name = t("forkTitle", { title });
-  const taken = family.filter((other) => other.startsWith(name)).length;
-  return taken > 0 ? `${name} (${taken + 1})` : name;
-}
-
 /** Opens a new chat with everything before a message, or with the whole chat. */
 export async function fork(chatId: string, before = ""): Promise<void> {
-  const title = nameForFork(await History.GetChat(chatId));
-  openChat((await toastWhile(t("working.fork"), Library.ForkChat(chatId, before, title))).id);
+  const words = { pattern: t("forkTitle", { title: "{{title}}" }), untitled: t("untitled") };
+  openChat((await toastWhile(t("working.fork"), Library.ForkChat(chatId, before, words))).id);
 }
 
 function saved(path: string) {
