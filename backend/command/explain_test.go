@@ -55,6 +55,7 @@ var accounts = map[string]string{
 	`bash -c 'sh -c "rm a"'`:                                  `deletes a`,
 	`ls | xargs rm`:                                           `reads .; deletes; ?computed xargs`,
 	`find src -name '*.o' -delete`:                            `reads src+; deletes src/**+`,
+	`find NL -delete`:                                         `reads NL+; deletes NL/**+`,
 	`find . -type f -exec wc -l {} +`:                         `reads .+; reads **`,
 	`grep -rn -A 3 todo`:                                      `reads .+`,
 	`sed -i '' 's/a/b/g' x`:                                   `changes x`,

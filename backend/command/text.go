@@ -79,14 +79,14 @@ var plainSed = func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:\s*(?:` + address + `(?:,` + address + `)?)? *!?(?:` + strings.Join(actions, "|") + `) *(?:[;\n]|$))*$`)
 }()
 
-var inPlace = regexp.MustCompile(`^-([nErsuz]*)i`)
+var inPlace = regexp.MustCompile(`^-[nErsuz]*i`)
 
 func sed(c *call) {
 	// The suffix after -i is optional on Linux, and an argument of its own on macOS.
 	var args []word
 	kind := Reads
 	for i, arg := range c.operands {
-		if flags := inPlace.FindStringSubmatch(arg.text); flags != nil {
+		if inPlace.MatchString(arg.text) {
 			kind = Changes
 		} else if arg.text != "" || i == 0 || c.operands[i-1].text != "-i" {
 			args = append(args, arg)
