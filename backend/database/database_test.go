@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"deskhand/backend/aside"
+	"deskhand/backend/checkpoint/foldertest"
 )
 
 const pageBytes, noteCount = 4096, 3000
@@ -41,12 +42,7 @@ func formatOf(version int) Format {
 	}}
 }
 
-func must(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
+var must = foldertest.Must
 
 func run(t *testing.T, path, statement string) *DB {
 	t.Helper()

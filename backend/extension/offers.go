@@ -2,8 +2,6 @@ package extension
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
 
@@ -34,9 +32,8 @@ func (s *Service) listOffers(at scope) []Offer {
 				slices.ContainsFunc(offers, func(other Offer) bool { return other.Name == config.Name && other.Target == config.Target() }) {
 				continue
 			}
-			sum := sha256.Sum256(fmt.Appendf(nil, "%#v %#v", origin, config))
 			offer := Offer{
-				ID: hex.EncodeToString(sum[:8]), Name: config.Name, Origin: origin,
+				ID: shortHash(fmt.Sprintf("%#v %#v", origin, config)), Name: config.Name, Origin: origin,
 				Transport: config.Transport, Target: config.Target(), config: config,
 			}
 			for _, variable := range config.Variables {

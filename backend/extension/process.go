@@ -1,8 +1,6 @@
 package extension
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"io"
 	"os"
 	"path/filepath"
@@ -59,8 +57,7 @@ const complaintsFile = "stderr.txt"
 
 // serverDir is a server's own folder. It is outside [Dir], which chats may read.
 func (s *Service) serverDir(name string) string {
-	sum := sha256.Sum256([]byte(name))
-	return filepath.Join(s.host.DataDir, "servers", hex.EncodeToString(sum[:8]))
+	return filepath.Join(s.host.DataDir, "servers", shortHash(name))
 }
 
 // explain adds to a failed server's row what the server itself had to say.

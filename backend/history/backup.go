@@ -96,9 +96,3 @@ func (t *tx) mergeChat(id ChatID) (added bool) {
 	}
 	return true
 }
-
-// StartedHere lists the chats that have a session which Deskhand started.
-func (s *Store) StartedHere(ctx context.Context) (ids []ChatID, err error) {
-	err = s.read(ctx, func(t *tx) { ids = column[ChatID](t, `SELECT DISTINCT chat FROM sessions WHERE ours`) })
-	return ids, err
-}

@@ -10,23 +10,6 @@ import (
 	"deskhand/backend/timeline"
 )
 
-// Keep saves a value of the app's own with a chat, which need not be stored yet.
-func (s *Store) Keep(ctx context.Context, id ChatID, key string, value any) error {
-	return s.write(ctx, func(t *tx) {
-		t.exec(`INSERT OR REPLACE INTO kept (chat, key, value) VALUES (?, ?, ?)`, id, key, t.json(value))
-	})
-}
-
-// Recall reads what Keep saved. If there is nothing, it leaves value alone.
-func (s *Store) Recall(ctx context.Context, id ChatID, key string, value any) error {
-	return s.read(ctx, func(t *tx) {
-		var data []byte
-		if t.get(into(&data), `SELECT value FROM kept WHERE chat = ? AND key = ?`, id, key) {
-			t.ok(json.Unmarshal(data, value))
-		}
-	})
-}
-
 // AddNote stores a note, or replaces the one with its id, and publishes its
 // item again. The item may also come later.
 func (s *Store) AddNote(ctx context.Context, id ChatID, note timeline.Note) error {
@@ -89,18 +72,4 @@ func (t *tx) attachNotes(id ChatID, items []timeline.Item) {
 	for i := range items {
 		items[i].Notes = anchored[items[i].ID]
 	}
-}
-
-// AddUsage records what turns used. A turn and model reported again count once.
-func (s *Store) AddUsage(ctx context.Context, usage []Usage) error {
-	return s.write(ctx, func(t *tx) {
-		for _, u := range usage {
-			t.exec(`INSERT OR REPLACE INTO usage (turn_id, model, chat, folder, at_ms, input_tokens, output_tokens,
-					cache_read_tokens, cache_write_tokens, web_searches, cost_usd, cost_unknown)
-				VALUES (?1, ?2, ?3, coalesce((SELECT folder FROM chats WHERE id = ?3), ''), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`,
-				u.TurnID, u.Model, u.Chat, u.AtMs, u.InputTokens, u.OutputTokens,
-				u.CacheReadTokens, u.CacheWriteTokens, u.WebSearches, u.CostUSD, u.CostUnknown)
-		}
-		t.events = append(t.events, UsageChanged{})
-	})
 }

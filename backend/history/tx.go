@@ -3,7 +3,6 @@ package history
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -39,20 +38,15 @@ func (t *tx) ok(err error) bool {
 
 // exec runs a statement and returns how many rows it changed.
 func (t *tx) exec(query string, args ...any) int64 {
-	if t.err != nil {
-		return 0
-	}
-	result, err := t.conn.ExecContext(t.ctx, query, args...)
-	if !t.ok(err) {
-		return 0
-	}
-	changed, err := result.RowsAffected()
-	t.ok(err)
-	return changed
+	return t.run(sql.Result.RowsAffected, query, args)
 }
 
 // insert runs a statement and returns the id of the row that it added.
 func (t *tx) insert(query string, args ...any) int64 {
+	return t.run(sql.Result.LastInsertId, query, args)
+}
+
+func (t *tx) run(outcome func(sql.Result) (int64, error), query string, args []any) int64 {
 	if t.err != nil {
 		return 0
 	}
@@ -60,9 +54,9 @@ func (t *tx) insert(query string, args ...any) int64 {
 	if !t.ok(err) {
 		return 0
 	}
-	id, err := result.LastInsertId()
+	n, err := outcome(result)
 	t.ok(err)
-	return id
+	return n
 }
 
 // each scans every row into dest and calls visit, which must not run the same query.
@@ -120,47 +114,4 @@ func chatsChanged(ids []ChatID) ChatsChanged {
 		return ChatsChanged{}
 	}
 	return ChatsChanged{IDs: ids}
-}
-
-// writer is the one connection that writes. It prepares each statement once.
-type writer struct {
-	db       *sql.DB
-	conn     *sql.Conn
-	prepared map[string]*sql.Stmt
-}
-
-func (w *writer) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	if stmt, ok := w.prepared[query]; ok {
-		return stmt, nil
-	}
-	stmt, err := w.conn.PrepareContext(ctx, query)
-	if err == nil {
-		w.prepared[query] = stmt
-	}
-	return stmt, err
-}
-
-func (w *writer) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	stmt, err := w.prepare(ctx, query) //nolint:sqlclosecheck // kept until close
-	if err != nil {
-		return nil, err
-	}
-	return stmt.ExecContext(ctx, args...)
-}
-
-func (w *writer) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	stmt, err := w.prepare(ctx, query) //nolint:sqlclosecheck // kept until close
-	if err != nil {
-		return nil, err
-	}
-	return stmt.QueryContext(ctx, args...)
-}
-
-func (w *writer) close() error {
-	var errs []error
-	for _, stmt := range w.prepared {
-		errs = append(errs, stmt.Close())
-	}
-	clear(w.prepared)
-	return errors.Join(append(errs, w.conn.Close(), w.db.Close())...)
 }

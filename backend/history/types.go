@@ -39,22 +39,6 @@ type Page struct {
 	Path []timeline.ItemID `json:"path,omitzero"`
 }
 
-// Usage is what one model used in one turn.
-type Usage struct {
-	// TurnID makes a repeated report count once.
-	TurnID           string
-	Chat             ChatID
-	AtMs             int64
-	Model            string
-	InputTokens      int64
-	OutputTokens     int64
-	CacheReadTokens  int64
-	CacheWriteTokens int64
-	WebSearches      int64
-	CostUSD          float64
-	CostUnknown      bool
-}
-
 // ItemsChanged reports new or changed items, a subagent's included, once they are stored.
 type ItemsChanged struct {
 	Chat  ChatID          `json:"chat"`

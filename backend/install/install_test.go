@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/event"
 	"deskhand/backend/host"
@@ -38,12 +39,7 @@ func open(t *testing.T, h host.Host) *Service {
 	return s
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = foldertest.Must
 
 func script(t *testing.T, path, body string) string {
 	t.Helper()

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/event"
 	"deskhand/backend/fspath"
 	"deskhand/backend/host"
@@ -38,12 +39,7 @@ func write(t testing.TB, dir string, files ...string) {
 	}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = foldertest.Must
 
 func TestRulesAreStoredAsTheyAreMeant(t *testing.T) {
 	s, home := open(t)

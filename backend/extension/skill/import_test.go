@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/extension/manifest"
 	"deskhand/backend/extension/skill"
 	"deskhand/backend/extension/unpack"
@@ -17,12 +18,7 @@ import (
 
 const page = "---\nname: Weekly Report\ndescription: Writes it\nlicense: MIT\n---\nDo this."
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = foldertest.Must
 
 func zipOf(t *testing.T, add func(*zip.Writer) error) string {
 	t.Helper()

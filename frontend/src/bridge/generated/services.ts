@@ -224,7 +224,7 @@ export const Library = {
   /** PurgeChats makes DeleteChats final. */
   PurgeChats: (ids: $history.ChatID[]) => call<void>("Library.PurgeChats", [ids]),
   /** ForkChat makes a new chat of all before one of the user's messages, or of the whole chat if before is "". */
-  ForkChat: (id: $history.ChatID, before: $timeline.ItemID, title: string) => call<$history.Chat>("Library.ForkChat", [id, before, title]),
+  ForkChat: (id: $history.ChatID, before: $timeline.ItemID, words: $library.ForkWords) => call<$history.Chat>("Library.ForkChat", [id, before, words]),
   /** IsFolderMissing reports whether a chat's folder has been moved or deleted. */
   IsFolderMissing: (id: $history.ChatID) => call<boolean>("Library.IsFolderMissing", [id]),
   /** MoveChat says where the folder of a chat is now. The folder's other chats follow. */

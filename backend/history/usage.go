@@ -43,3 +43,33 @@ func (s *Store) Cost(ctx context.Context, fromMs, untilMs int64) (cost float64, 
 	})
 	return cost, err
 }
+
+// AddUsage records what turns used. A turn and model reported again count once.
+func (s *Store) AddUsage(ctx context.Context, usage []Usage) error {
+	return s.write(ctx, func(t *tx) {
+		for _, u := range usage {
+			t.exec(`INSERT OR REPLACE INTO usage (turn_id, model, chat, folder, at_ms, input_tokens, output_tokens,
+					cache_read_tokens, cache_write_tokens, web_searches, cost_usd, cost_unknown)
+				VALUES (?1, ?2, ?3, coalesce((SELECT folder FROM chats WHERE id = ?3), ''), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`,
+				u.TurnID, u.Model, u.Chat, u.AtMs, u.InputTokens, u.OutputTokens,
+				u.CacheReadTokens, u.CacheWriteTokens, u.WebSearches, u.CostUSD, u.CostUnknown)
+		}
+		t.events = append(t.events, UsageChanged{})
+	})
+}
+
+// Usage is what one model used in one turn.
+type Usage struct {
+	// TurnID makes a repeated report count once.
+	TurnID           string
+	Chat             ChatID
+	AtMs             int64
+	Model            string
+	InputTokens      int64
+	OutputTokens     int64
+	CacheReadTokens  int64
+	CacheWriteTokens int64
+	WebSearches      int64
+	CostUSD          float64
+	CostUnknown      bool
+}
