@@ -173,6 +173,9 @@ func (s *Service) Overview() Overview {
 	for _, locked := range lockedRules(managed) {
 		o.Locked = append(o.Locked, locked.field)
 	}
+	if o.Managed.Strict && !slices.Contains(o.Locked, "strict") { // as a policy that allows only its own sites implies
+		o.Locked = append(o.Locked, "strict")
+	}
 	for _, folder := range slices.Sorted(maps.Keys(all.Folders)) {
 		o.Folders = append(o.Folders, FolderRules{folder, all.Folders[folder]})
 		sources = append(sources, source{kind: SourceApp, folder: folder, rules: all.Folders[folder]})

@@ -177,7 +177,7 @@ func TestEveryExceptionIsListedAndPolicyIsLocked(t *testing.T) {
 	}, overview.Exceptions); diff != "" {
 		t.Error(diff)
 	}
-	if bounds := s.Bounds(nil, nil); !slices.Equal(overview.Locked, []string{"allowedDomains", "neverLeave"}) || !bounds.NeverLeave || !bounds.RefusesHost("mine.example") {
+	if bounds := s.Bounds(nil, nil); !slices.Equal(overview.Locked, []string{"allowedDomains", "neverLeave", "strict"}) || !bounds.NeverLeave || !bounds.RefusesHost("mine.example") {
 		t.Errorf("locked %v, in force %+v", overview.Locked, bounds.Rules)
 	}
 	for _, exception := range overview.Exceptions {

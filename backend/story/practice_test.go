@@ -37,12 +37,12 @@ func TestPracticeReportsOnlyWhatHappened(t *testing.T) {
 
 	c.Set(func(s *chat.Setup) { s.Mode = approval.ModeWork }).Send("Again")
 	wantLastAnswer(t, c, "| Total | 9 | 361.20 |")
-	c.Await("a suggestion", func(s chat.State) bool { return strings.Contains(s.Suggestion, "subagent") })
+	c.Await("a suggestion", func(s chat.State) bool { return strings.Contains(s.Suggestion, "helper") })
 
 	app.Restart()
 	app.OpenChat(c.ID).Send("Go on")
 	c.Await("the subagent's retry", func(s chat.State) bool { return len(s.Retries) == 1 && s.Retries[0].Parent != "" })
-	wantLastAnswer(t, c, "The subagent got through")
+	wantLastAnswer(t, c, "The helper got through")
 
 	c.Send("And on").AwaitApproval(approval.KindEscape).Choose(approval.ChoiceSandbox)
 	wantLastAnswer(t, c, "No copy was made")

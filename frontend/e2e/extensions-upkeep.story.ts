@@ -201,15 +201,15 @@ test("zips are imported, cut descriptions are marked, and plugins and agents are
   await kitSwitch.click();
   await until("the plugin to be off", async () => (await kitSwitch.attribute("aria-checked")) === "false");
 
-  await app.role("tab", "Agents").click();
-  await app.button("New agent").click();
+  await app.role("tab", "Helpers").click();
+  await app.button("New helper").click();
   await app.window.field("Name").fill("Proofreader");
   await app.window.field("When to use it").fill("Before a letter is sent.");
   await app.window.field("Instructions").fill("Check spelling.");
   await app.button("Save").click();
   await app.button("More for proofreader").click();
   await app.role("menuitem", "Edit").click();
-  const form = app.role("dialog", "Edit agent");
+  const form = app.role("dialog", "Edit helper");
   expect(await form.field("Instructions").read()).toContain("Check spelling.");
   await form.field("Name").fill("Checker");
   await form.field("When to use it").fill("Before a bill is paid.");
@@ -229,7 +229,7 @@ test("zips are imported, cut descriptions are marked, and plugins and agents are
   expect(context).toMatch(/Unknown skill: office-kit:letters.*Launching skill: deskhand:invoices/);
   expect(context).toContain("Before a bill is paid.");
 
-  await openTab(app, "Agents");
+  await openTab(app, "Helpers");
   await remove(app, "checker");
   await app.role("tab", "Plugins").click();
   await remove(app, "office-kit");

@@ -63,17 +63,18 @@ test("a skill, a plugin and an agent are added without editing a file", async ()
   await app.role("listitem", "office-kit").shows("Letters and labels.");
   await app.screenshots("extensions-plugins");
 
-  await app.role("tab", "Agents").click();
-  await app.button("New agent").click();
-  const agent = app.role("dialog", "New agent");
+  await app.role("tab", "Helpers").click();
+  await app.button("New helper").click();
+  const agent = app.role("dialog", "New helper");
   await agent.field("Name").fill("Proofreader");
   await agent.field("When to use it").fill("Before a letter is sent.");
   await agent.field("Instructions").fill("Check spelling and sums.");
-  await agent.button("Preloaded skills").click();
+  await agent.button("Skills it starts with").click();
   await app.role("menuitemcheckbox", /monthly-report/).click();
   await app.screenshots("extensions-agent-form");
   await agent.button("Save").click();
   await app.role("listitem", "proofreader").shows("Added here");
+  await app.button(/^Built into Claude Code/).click();
   await app.role("listitem", "Explore").shows("Built in");
   await app.screenshots("extensions-agents");
   expect(machine.read(machine.dataDir, "extensions/everywhere/agents/proofreader.md")).toContain(

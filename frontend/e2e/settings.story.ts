@@ -44,7 +44,7 @@ test("adds, tests, switches and removes keys, and checks the set-up", async () =
   await app.role("tab", "Check-up").click();
   await app.role("group", "Keychain").role("img", "Needs attention").appears();
   await app.role("group", "Sandbox").shows("Commands run inside a sandbox.");
-  await app.role("group", "Connection").shows("Your credential works.");
+  await app.role("group", "Connection").shows("accepts your key");
   await app.screenshots("check");
 });
 

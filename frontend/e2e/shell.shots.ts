@@ -41,7 +41,7 @@ test("a download that is cancelled, corrupt or out of room, and then the key", a
   await app.button(/^Download/).click();
   await app.shows(/4\d(\.\d)?.MB of/);
   await app.screenshots("setup-downloading");
-  await app.button("Cancel").click();
+  await app.button("Pause").click();
   await app.button("Resume download").appears();
   await app.screenshots("setup-cancelled");
 

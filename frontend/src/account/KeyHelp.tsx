@@ -5,7 +5,7 @@ import { keysPage } from "./links";
 export function KeyHelp() {
   const { t } = useTranslation("account");
   return (
-    <div className="rounded-xl bg-sunken px-4 py-3 text-ink-soft">
+    <div className="rounded-xl bg-hover px-4 py-3 text-ink-soft">
       <div className="flex flex-wrap justify-between gap-x-3">
         <h3 className="font-medium text-ink">{t("help.title")}</h3>
         <ExternalLink href={keysPage}>{t("help.open")}</ExternalLink>

@@ -15,7 +15,7 @@ function RecentFolders() {
   const folders = useChats(useShallow(({ chats }) => recentFolders(foldersShown, chats)));
   if (folders.length === 0) return null;
   return (
-    <section aria-label={t("start.recent")} className="mt-10 w-full max-w-sm text-left">
+    <section aria-label={t("start.recent")} className="mt-8 w-full max-w-sm text-left">
       <h2 className="mb-1 px-2.5 font-medium text-ink-faint text-xs">{t("start.recent")}</h2>
       {folders.map((folder) => (
         <button
@@ -41,7 +41,7 @@ function RecentFolders() {
 export function StartScreen() {
   const { t } = useTranslation("app");
   return (
-    <div className="flex flex-1 flex-col items-center overflow-y-auto px-8 pt-[max(2rem,50vh-15rem)] pb-8 text-center">
+    <div className="flex flex-1 flex-col items-center overflow-y-auto px-8 pt-[max(2rem,50vh-13rem)] pb-8 short:pt-12 text-center">
       <Logo className="mb-4 size-20 short:hidden" />
       <h1 className="font-semibold text-2xl tracking-tight">{t("start.title")}</h1>
       <p className="mt-2 max-w-md text-balance text-base text-ink-soft">{t("start.description")}</p>
@@ -49,7 +49,7 @@ export function StartScreen() {
         <Button variant="primary" size="lg" icon={FolderOpen} onClick={pickFolderForChat}>
           {t("start.choose")}
         </Button>
-        <PracticeButton />
+        <PracticeButton variant="ghost" />
       </div>
       <RecentFolders />
     </div>

@@ -5,6 +5,7 @@ import { Palette } from "@/palette/Palette";
 import { Sidebar } from "@/sidebar/Sidebar";
 import { hideSidebar, useColumns, zoomed } from "@/state/layout";
 import { leaveChats, useRoute } from "@/state/navigation";
+import { DamageNotice } from "@/storage/DamageNotice";
 import { cn, deferred, ErrorBoundary } from "@/ui";
 import { SidebarToggle } from "./SidebarToggle";
 import { Splitter } from "./Splitter";
@@ -83,9 +84,12 @@ export function Workspace() {
     return () => clearTimeout(timer);
   }, []);
   return (
-    <div className="flex h-full">
-      <SidebarColumn />
-      <CurrentScreen />
+    <div className="flex h-full flex-col">
+      <DamageNotice />
+      <div className="flex min-h-0 flex-1">
+        <SidebarColumn />
+        <CurrentScreen />
+      </div>
       <WorkspaceActions />
       <Palette />
     </div>

@@ -16,7 +16,7 @@ export interface TabProps {
 export function TabIntro({ text, children }: { text: string; children: ReactNode }) {
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-      <p className="min-w-0 flex-1 basis-60 text-ink-soft">{text}</p>
+      <p className="min-w-0 flex-1 basis-40 text-ink-soft">{text}</p>
       <div className="flex gap-2">{children}</div>
     </div>
   );

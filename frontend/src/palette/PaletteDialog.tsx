@@ -93,8 +93,8 @@ export function PaletteDialog({ onClose }: { onClose: () => void }) {
           label={titleOf(chat)}
           onSelect={choose(() => openChat(chat.id))}
         >
-          <span className="max-w-56 truncate text-ink-faint text-xs">
-            {baseName(chat.folder)} · {formatRelative(chat.updatedAtMs)}
+          <span className="flex max-w-56 whitespace-pre text-ink-faint text-xs">
+            <span className="truncate">{baseName(chat.folder)}</span> · {formatRelative(chat.updatedAtMs)}
           </span>
         </Entry>
       ))}

@@ -3,10 +3,10 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Practice } from "@/bridge";
 import { openChat } from "@/state/navigation";
-import { Button, toastError } from "@/ui";
+import { Button, type ButtonProps, toastError } from "@/ui";
 
 /** Starts a practice chat in a fresh sample folder. */
-export function PracticeButton({ onStarted }: { onStarted?: () => void }) {
+export function PracticeButton({ variant, onStarted }: Pick<ButtonProps, "variant"> & { onStarted?: () => void }) {
   const { t } = useTranslation("practice");
   const [starting, setStarting] = useState(false);
 
@@ -22,7 +22,7 @@ export function PracticeButton({ onStarted }: { onStarted?: () => void }) {
     }
   }
   return (
-    <Button icon={GraduationCap} busy={starting} onClick={start}>
+    <Button variant={variant} icon={GraduationCap} busy={starting} onClick={start}>
       {t("start")}
     </Button>
   );

@@ -97,7 +97,7 @@ function Rule({ field, overview, rules, onChange }: EditorProps & { field: Field
           <StringListEditor
             label={label}
             values={value}
-            placeholder={t(`rules.${field}Example`)}
+            placeholder={t("settings.example", { example: t(`rules.${field}Example`) })}
             actions={picker}
             onChange={set}
           />

@@ -10,10 +10,12 @@ import { RulesEditor } from "./RulesEditor";
 
 /** The Sandbox section of Settings. */
 export function SandboxSettings() {
+  const { t } = useTranslation("sandbox");
   const { data, error, reload } = useQuery(() => Safety.GetOverview(), [], ["sandbox.changed"]);
   if (!data) return error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />;
   return (
     <>
+      <p className="text-ink-soft">{t("settings.intro")}</p>
       <ExceptionList exceptions={data.exceptions} />
       <ScopedRules overview={data} />
       <TrustList trust={data.trust} />

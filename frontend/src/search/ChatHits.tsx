@@ -70,10 +70,11 @@ export function ChatHits({ group, search }: { group: Group; search: Search }) {
         <span className="line-clamp-2 font-medium wrap-anywhere">
           {chat.title ? <Marked spans={group.title} /> : titleOf(chat)}
         </span>
-        <span className="block truncate text-ink-faint text-xs">
-          {[baseName(chat.folder), formatRelative(chat.updatedAtMs), chat.archived && t("archived")]
-            .filter(Boolean)
-            .join(" · ")}
+        <span className="flex whitespace-pre text-ink-faint text-xs">
+          <span className="truncate">{baseName(chat.folder)}</span>
+          {chat.folder && " · "}
+          {formatRelative(chat.updatedAtMs)}
+          {chat.archived && ` · ${t("archived")}`}
         </span>
       </button>
       {inOrder(hits, (hit) => (

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Data, Shell, useQuery } from "@/bridge";
 import type { Merged } from "@/bridge/generated/history";
 import { baseName } from "@/i18n";
-import { Button, Confirm, Dialog, ErrorNotice, InfoRow, Section, toast, useAttempt } from "@/ui";
+import { Button, Card, Confirm, Dialog, ErrorNotice, InfoRow, Section, toast, useAttempt } from "@/ui";
 
 /** The backend has been opened afresh, so nothing that the page holds is current. */
 const reloadPage = () => location.reload();
@@ -95,12 +95,15 @@ function EraseSection() {
         <Confirm
           danger
           title={t("erase.confirmTitle")}
-          description={t("erase.removes")}
+          description={t("erase.final")}
           confirmLabel={t("erase.action")}
           onConfirm={() => Data.Erase().then(reloadPage)}
           onClose={() => setAsking(false)}
         >
-          <p className="text-ink-soft">{t("erase.leaves")}</p>
+          <Card className="divide-y">
+            <InfoRow title={t("erase.erased")} description={t("erase.removes")} />
+            <InfoRow title={t("erase.kept")} description={t("erase.leaves")} />
+          </Card>
         </Confirm>
       )}
     </Section>

@@ -35,7 +35,7 @@ export function SettingsScreen() {
         onChange={(name) => openScreen("settings", name)}
         tabs={names.map((name) => ({ value: name, label: t(`sections.${name}`) }))}
         className="-mt-3"
-        barClassName="mb-6 *:flex-wrap"
+        barClassName="mb-6 short:mb-4"
       >
         <div className="flex flex-col gap-7">
           <Current />

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Setup } from "@/bridge";
 import type { Status } from "@/bridge/generated/install";
 import { errorCode, formatBytes } from "@/i18n";
-import { Button, ErrorNotice, Progress, useAttempt } from "@/ui";
+import { Button, ErrorNotice, Notice, Progress, useAttempt } from "@/ui";
 
 /** The ways to get an engine, or a better one: download, choose a file, look again. */
 export function EngineControls({ engine }: { engine: Status }) {
@@ -14,6 +14,7 @@ export function EngineControls({ engine }: { engine: Status }) {
   const open = engine.origin !== "variable";
   const wanted = open && !running && engine.version !== engine.pinned;
   const error = attempt.error ?? problem ?? engine.problem;
+  const phase = !running ? "paused" : receivedBytes < totalBytes ? "downloading" : "verifying";
   const main = engine.ready ? { className: "self-start" } : ({ size: "lg" } as const);
   return (
     <div className="flex flex-col gap-3">
@@ -21,16 +22,17 @@ export function EngineControls({ engine }: { engine: Status }) {
       {(running || (wanted && receivedBytes > 0)) && (
         <div className="flex flex-col gap-1.5">
           <Progress label={t("engine.progressLabel")} value={receivedBytes} max={totalBytes} />
-          <p className="text-ink-faint tabular-nums">
-            {running && receivedBytes >= totalBytes
-              ? t("engine.verifying")
-              : t("engine.progress", { received: formatBytes(receivedBytes), total: formatBytes(totalBytes) })}
+          <p className="flex justify-between gap-3 text-ink-faint tabular-nums">
+            <span>{t(`engine.${phase}`)}</span>
+            <span>
+              {t("engine.progress", { received: formatBytes(receivedBytes), total: formatBytes(totalBytes) })}
+            </span>
           </p>
         </div>
       )}
       {running && (
         <Button {...main} onClick={() => attempt.run(Setup.CancelDownload)}>
-          {t("ui:cancel")}
+          {t("engine.pause")}
         </Button>
       )}
       {wanted && (
@@ -39,7 +41,8 @@ export function EngineControls({ engine }: { engine: Status }) {
         </Button>
       )}
       {!running && (
-        <div className="flex flex-wrap gap-2">
+        <div className="flex flex-wrap items-center gap-2">
+          {!engine.ready && <p className="mr-auto text-ink-soft">{t("engine.haveIt")}</p>}
           {open && (
             <Button size="sm" onClick={() => attempt.run(() => Setup.ChooseEngine(t("engine.chooseTitle")))}>
               {t("engine.choose")}
@@ -51,12 +54,13 @@ export function EngineControls({ engine }: { engine: Status }) {
             </Button>
           )}
           {!engine.ready && (
-            <Button size="sm" disabled={attempt.busy} onClick={() => attempt.run(Setup.SearchEngine)}>
+            <Button size="sm" busy={attempt.busy} onClick={() => attempt.run(Setup.SearchEngine)}>
               {t("engine.searchAgain")}
             </Button>
           )}
         </div>
       )}
+      {errorCode(attempt.error) === "setup:engineMissing" && <Notice role="status">{t("engine.notFound")}</Notice>}
     </div>
   );
 }

@@ -16,7 +16,7 @@ export function FirstRun({ engine }: { engine: Status }) {
   const hasKey = useReadiness((state) => state.account?.inUse !== undefined);
   const step = engine.ready ? "key" : "engine";
   return (
-    <main className="flex h-screen cramped:block cramped:overflow-y-auto">
+    <main className="flex h-screen text-pretty cramped:block cramped:overflow-y-auto">
       <div className="flex w-2/5 max-w-xl flex-col overflow-y-auto border-r bg-sidebar px-8 py-6 @min-5xl/window:px-14 cramped:w-auto cramped:border-r-0 cramped:border-b cramped:py-3">
         <div className="my-auto">
           <img src="/icon.svg" alt="" className="-ml-1.5 mb-5 size-14 cramped:hidden short:hidden" />
@@ -28,7 +28,7 @@ export function FirstRun({ engine }: { engine: Status }) {
             <Step number={3} name="folder" />
           </ol>
         </div>
-        <Button variant="ghost" size="sm" className="-ml-2.5 mb-1 self-start" onClick={admit}>
+        <Button size="sm" className="mb-3 self-start" onClick={admit}>
           {t("welcome.later")}
         </Button>
         <p className="text-ink-faint text-xs">{t("welcome.runs")}</p>

@@ -99,7 +99,7 @@ export const ChatRow = memo(function ChatRow({
         )}
       </button>
       {approached && !choosing && (
-        <Menu trigger={options} open={menuOpen} onOpenChange={setMenuOpen}>
+        <Menu side="right" sticky="always" trigger={options} open={menuOpen} onOpenChange={setMenuOpen}>
           <ChatMenuItems chat={chat} />
           <MenuSeparator />
           <MenuItem icon={SquareCheck} onSelect={() => toggle(chat.id)}>

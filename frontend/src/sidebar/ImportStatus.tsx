@@ -2,7 +2,6 @@ import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { errorMessage, formatPercent } from "@/i18n";
 import { useChats } from "@/state/chats";
-import { DamageNotice } from "@/storage/DamageNotice";
 import { Button, Notice, Progress } from "@/ui";
 
 const noticeableMs = 400;
@@ -41,7 +40,6 @@ export function ImportStatus() {
   );
   return (
     <>
-      <DamageNotice />
       {problem && !dismissed.includes(problem) && (
         <Notice role="alert" tone="attention" className="m-2" title={problem} actions={dismiss(problem)}>
           {status.problem?.detail}

@@ -67,6 +67,7 @@ function SearchBox() {
       placeholder={t("search")}
       className="min-w-0 flex-1"
       value={text}
+      onClear={() => setSearchText("")}
       onChange={(event) => setSearchText(event.target.value)}
       onKeyDown={(event) => {
         if (event.key === "Escape" && text) setSearchText("");
@@ -127,7 +128,7 @@ function ScreenLinks() {
           aria-current={shown === name && "page"}
           onClick={() => openScreen(name)}
           className={cn(
-            "flex h-8 items-center gap-2.5 rounded-lg px-2.5 -outline-offset-2 short:flex-1 short:justify-center",
+            "flex h-8 items-center gap-2 rounded-lg px-2.5 -outline-offset-2 short:flex-1 short:justify-center",
             shown === name ? "bg-selected" : "text-ink-soft hover:bg-hover hover:text-ink",
           )}
         >

@@ -15,7 +15,7 @@ const described = [
   "replaced",
 ] as const;
 
-/** Says what a damaged file has cost, at every start until it is dismissed. */
+/** Across the top of the window: says what a damaged file has cost, at every start until it is dismissed. */
 export function DamageNotice() {
   const { t } = useTranslation("storage");
   const { data: files, reload } = useQuery(() => Damage.ListFiles(), []);
@@ -32,12 +32,18 @@ export function DamageNotice() {
     </>
   );
   return (
-    <Notice role="alert" tone="attention" className="m-2" title={t("damage.title")} actions={actions}>
-      <div className="max-h-[25vh] space-y-1.5 overflow-y-auto">
+    <Notice
+      role="alert"
+      tone="attention"
+      className="shrink-0 rounded-none! border-x-0 border-t-0 px-4.5!"
+      title={t("damage.title")}
+      actions={actions}
+    >
+      <ul className="max-h-[25vh] list-disc overflow-y-auto pl-4.5">
         {[...kinds].map((kind) => (
-          <p key={kind}>{t(`damage.${kind}`)}</p>
+          <li key={kind}>{t(`damage.${kind}`)}</li>
         ))}
-      </div>
+      </ul>
     </Notice>
   );
 }

@@ -131,7 +131,7 @@ export function Segmented<Value extends string>(props: ChoiceProps<Value>) {
           key={value}
           value={value}
           disabled={disabled}
-          className="flex h-7 flex-auto items-center justify-center gap-1.5 whitespace-nowrap rounded-md px-3 font-medium text-ink-soft disabled:opacity-45 aria-checked:bg-raised aria-checked:text-ink aria-checked:shadow-card dark:aria-checked:bg-line-strong"
+          className="flex h-7 flex-auto items-center justify-center gap-1.5 whitespace-nowrap rounded-md px-3 font-medium text-ink-soft disabled:opacity-45 aria-checked:bg-raised aria-checked:text-ink aria-checked:shadow-card aria-checked:inset-ring aria-checked:inset-ring-line-strong dark:aria-checked:bg-line-strong"
         >
           {Icon && <Icon />}
           {label}

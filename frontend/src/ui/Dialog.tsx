@@ -64,7 +64,7 @@ function OpenDialog({
             onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
             className={clsx(
               floatingClass,
-              "relative flex max-h-full w-full flex-col pb-5",
+              "relative flex max-h-full w-full flex-col text-pretty pb-5",
               // With little room it all scrolls as one, so that the buttons come after what they answer.
               "short:overflow-y-auto short:*:shrink-0",
               widths[size],
@@ -89,13 +89,13 @@ function OpenDialog({
                 <Base.Title className="font-semibold text-lg">{title}</Base.Title>
                 {description && (
                   <Base.Description asChild>
-                    <div className="mt-0.5 text-ink-soft">{description}</div>
+                    <div className="mt-1 text-ink-soft">{description}</div>
                   </Base.Description>
                 )}
               </div>
             </div>
             {children && (
-              <div className="scroll-edges  mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">
+              <div className="scroll-edges mt-3 flex min-h-0 flex-col gap-4 overflow-y-auto px-5 py-1 *:shrink-0">
                 {children}
               </div>
             )}
@@ -103,7 +103,7 @@ function OpenDialog({
             {onClose && (
               <Base.Close
                 aria-label={t("close")}
-                className="absolute top-4 right-4 rounded-md p-1.5 text-ink-faint hover:bg-hover hover:text-ink"
+                className="absolute top-4.5 right-4 rounded-md p-1.5 -outline-offset-2 text-ink-faint hover:bg-hover hover:text-ink"
               >
                 <X />
               </Base.Close>
@@ -147,7 +147,14 @@ export function Confirm({ confirmLabel, danger, onConfirm, children, ...dialog }
     </>
   );
   return (
-    <Dialog role="alertdialog" size="sm" footer={footer} {...dialog} onClose={close}>
+    <Dialog
+      role="alertdialog"
+      size="sm"
+      tone={danger ? "danger" : "neutral"}
+      footer={footer}
+      {...dialog}
+      onClose={close}
+    >
       {(children || error !== undefined) && (
         <>
           {children}

@@ -82,7 +82,7 @@ export function SettingRow({ label, description, stacked, children }: SettingRow
         )}
       </div>
       <Control value={{ id, "aria-labelledby": `${id}-label`, "aria-describedby": note }}>
-        <div className={clsx(!stacked && "flex shrink-0 items-center gap-2")}>{children}</div>
+        <div className={clsx("empty:hidden", !stacked && "flex shrink-0 items-center gap-2")}>{children}</div>
       </Control>
     </div>
   );

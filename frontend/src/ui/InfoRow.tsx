@@ -11,7 +11,7 @@ export function InfoRow({
   children?: ReactNode;
 }) {
   return (
-    <div className="flex items-center justify-between gap-6 px-4 py-3">
+    <div className="flex items-center justify-between gap-x-6 gap-y-2 px-4 py-3 cramped:flex-wrap">
       <div className="min-w-0 wrap-anywhere">
         <div className="font-medium">{title}</div>
         {description && <div className="text-ink-faint">{description}</div>}

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
-import { Search } from "lucide-react";
+import { Search, X } from "lucide-react";
 import type { ComponentProps } from "react";
+import { useTranslation } from "react-i18next";
 import { useControlProps } from "./Field";
 import { isComposing } from "./keys";
 
@@ -29,12 +30,29 @@ export function Input({ className, onKeyDown, ...rest }: ComponentProps<"input">
   );
 }
 
-/** An Input with the `searchbox` role. It needs an `aria-label`. */
-export function SearchInput({ className, ...rest }: ComponentProps<"input">) {
+/** An Input with the `searchbox` role. It needs an `aria-label`. With `onClear`, a button empties it. */
+export function SearchInput({ className, onClear, ...rest }: ComponentProps<"input"> & { onClear?: () => void }) {
+  const { t } = useTranslation("ui");
   return (
     <div className={clsx("relative", className)}>
       <Search className="pointer-events-none absolute top-2 left-2.5 text-ink-faint" />
-      <Input type="search" className="appearance-none pl-8 [&::-webkit-search-cancel-button]:hidden" {...rest} />
+      <Input
+        type="search"
+        className={clsx("appearance-none pl-8 [&::-webkit-search-cancel-button]:hidden", onClear && "pr-7")}
+        {...rest}
+      />
+      {onClear && rest.value && (
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={t("clear")}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={onClear}
+          className="absolute top-1 right-1 rounded-md p-1.25 text-ink-faint hover:bg-hover hover:text-ink"
+        >
+          <X className="size-3.5" />
+        </button>
+      )}
     </div>
   );
 }

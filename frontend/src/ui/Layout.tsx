@@ -29,19 +29,18 @@ interface HeadedProps {
 /** A whole page beside the sidebar: a heading above a scrolling column of Sections. */
 export function Screen({ title, description, actions, wide, children }: HeadedProps & { wide?: boolean }) {
   return (
-    <div className="min-h-0 min-w-0 flex-1 overflow-y-scroll">
+    // Where the window is short, the heading moves up, unless a button stands before it in that corner.
+    <div className="@container/screen min-h-0 min-w-0 flex-1 overflow-y-scroll text-pretty short:first:*:pt-2">
       <div
         className={clsx(
-          "mx-auto flex flex-col gap-7 px-8 pt-12 pb-16 cramped:px-4",
+          "mx-auto flex flex-col gap-7 @max-xl/screen:px-6 px-8 pt-12 pb-16 short:gap-5",
           wide ? "max-w-5xl" : "max-w-reading",
         )}
       >
-        <header className="flex flex-wrap items-start justify-between gap-3">
-          <div className="min-w-0 flex-1 basis-56">
-            <h1 className="font-semibold text-xl tracking-tight">{title}</h1>
-            {description && <div className="mt-1 text-balance text-ink-soft">{description}</div>}
-          </div>
+        <header className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
+          <h1 className="font-semibold text-xl/8 tracking-tight">{title}</h1>
           {actions && <div className="flex items-center gap-2">{actions}</div>}
+          {description && <div className="basis-full text-ink-soft">{description}</div>}
         </header>
         {children}
       </div>

@@ -6,7 +6,8 @@ import type { ChoiceProps, Option } from "./Choice";
 import { formatShortcut } from "./keys";
 
 /** The look of anything that floats over the page, and of a row in it. */
-export const floatingClass = "z-50 rounded-xl border bg-raised shadow-float outline-none";
+export const floatingClass =
+  "z-50 rounded-xl border bg-raised shadow-float outline-none dark:not-[.border-danger-line]:border-line-strong";
 export const menuItemClass =
   "flex select-none items-start gap-2.5 rounded-lg px-2.5 py-1.5 outline-none data-highlighted:bg-hover aria-disabled:opacity-45 data-[selected=true]:bg-hover";
 
@@ -28,7 +29,7 @@ export function Menu({ trigger, open, onOpenChange, className, ...content }: Men
           collisionPadding={8}
           className={clsx(
             floatingClass,
-            "max-h-(--radix-popper-available-height) min-w-48 max-w-88 overflow-y-auto p-1",
+            "max-h-(--radix-popper-available-height) min-w-48 max-w-[min(22rem,100vw-1rem)] overflow-y-auto p-1",
             className,
           )}
           {...content}

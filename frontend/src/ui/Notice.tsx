@@ -8,7 +8,7 @@ import { Button } from "./Button";
 import { Disclosure } from "./Disclosure";
 
 const tones: Record<Tone, { frame: string; ink: string; icon: LucideIcon }> = {
-  neutral: { frame: "bg-sunken", ink: "text-ink-faint", icon: Info },
+  neutral: { frame: "border-transparent bg-hover", ink: "text-ink-faint", icon: Info },
   accent: { frame: "border-transparent bg-accent-soft", ink: "text-accent-ink", icon: Info },
   success: { frame: "border-transparent bg-success-soft", ink: "text-success-ink", icon: CircleCheck },
   attention: { frame: "border-attention-line bg-attention-soft", ink: "text-attention-ink", icon: TriangleAlert },
@@ -26,7 +26,10 @@ interface NoticeProps extends Omit<ComponentProps<"div">, "title"> {
 export function Notice({ tone = "neutral", icon, title, actions, className, children, ...rest }: NoticeProps) {
   const Icon = icon ?? tones[tone].icon;
   return (
-    <div className={clsx("flex gap-2.5 rounded-xl border px-3.5 py-2 text-sm", tones[tone].frame, className)} {...rest}>
+    <div
+      className={clsx("flex gap-2.5 rounded-xl border px-3.5 py-2 text-pretty text-sm", tones[tone].frame, className)}
+      {...rest}
+    >
       <Icon className={clsx("mt-1.5", tones[tone].ink)} />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-4 gap-y-1">
         <div className="min-w-0 flex-1 basis-44 py-1 wrap-anywhere">

@@ -30,7 +30,7 @@ export function Tabs<Value extends string>(props: TabsProps<Value>) {
               key={value}
               value={value}
               disabled={disabled}
-              className="flex h-7 items-center gap-1.5 whitespace-nowrap rounded-md px-2.5 font-medium text-ink-soft hover:text-ink disabled:opacity-45 aria-selected:bg-selected aria-selected:text-ink"
+              className="flex h-7 items-center gap-1.5 whitespace-nowrap rounded-md @max-xl/screen:px-1.75 px-2.5 font-medium text-ink-soft hover:text-ink disabled:opacity-45 aria-selected:bg-selected aria-selected:text-ink"
             >
               {Icon && <Icon />}
               {label}

@@ -6,6 +6,10 @@ import { InfoRow, Input, isEnter, Section, Switch, toastError } from "@/ui";
 
 const saving = inTurn();
 
+/** The ids of the two amounts' fields. */
+export const warningId = "budget-warning";
+export const limitId = "budget-limit";
+
 export function BudgetSection({ month }: { month: Month }) {
   const { t } = useTranslation("usage");
   const { budget } = month;
@@ -21,11 +25,17 @@ export function BudgetSection({ month }: { month: Month }) {
   return (
     <Section title={t("budget.title")} description={t("budget.spent", { cost: formatMoney(month.costUsd) })}>
       <InfoRow title={t("budget.warn")} description={t("budget.warnHint")}>
-        <Dollars label={t("budget.warnAmount")} value={budget.warnUsd} onChange={(warnUsd) => change({ warnUsd })} />
+        <Dollars
+          id={warningId}
+          label={t("budget.warnAmount")}
+          value={budget.warnUsd}
+          onChange={(warnUsd) => change({ warnUsd })}
+        />
         <Switch label={t("budget.warn")} checked={budget.warn} onChange={(warn) => change({ warn })} />
       </InfoRow>
       <InfoRow title={t("budget.limit")} description={t("budget.limitHint")}>
         <Dollars
+          id={limitId}
           label={t("budget.limitAmount")}
           value={budget.limitUsd}
           onChange={(limitUsd) => change({ limitUsd })}
@@ -36,7 +46,14 @@ export function BudgetSection({ month }: { month: Month }) {
   );
 }
 
-function Dollars({ label, value, onChange }: { label: string; value: number; onChange: (value: number) => void }) {
+interface DollarsProps {
+  id: string;
+  label: string;
+  value: number;
+  onChange: (value: number) => void;
+}
+
+function Dollars({ id, label, value, onChange }: DollarsProps) {
   function commit(input: HTMLInputElement) {
     const typed = input.valueAsNumber;
     input.valueAsNumber = value; // what was saved comes back as a new value
@@ -47,6 +64,7 @@ function Dollars({ label, value, onChange }: { label: string; value: number; onC
       <span className="pointer-events-none absolute top-1.5 left-2.5 text-ink-faint">$</span>
       <Input
         key={value}
+        id={id}
         type="number"
         step="any"
         aria-label={label}

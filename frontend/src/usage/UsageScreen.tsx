@@ -19,7 +19,7 @@ import {
   toast,
   toastError,
 } from "@/ui";
-import { BudgetSection } from "./BudgetSection";
+import { BudgetSection, limitId, warningId } from "./BudgetSection";
 import { DayChart } from "./DayChart";
 import { formatAmount, type Measure, modelName } from "./measure";
 import { PlanSection } from "./PlanSection";
@@ -55,9 +55,9 @@ export function UsageScreen() {
   return (
     <Screen title={t("title")} description={t("description")} actions={actions}>
       {month && <BudgetNotice month={month} />}
+      {month && month.plan.length > 0 && <PlanSection limits={month.plan} />}
       <ErrorNotice error={error} onRetry={reload} />
       {report ? <Charts report={report} /> : !error && <Loading />}
-      {report && month && month.plan.length > 0 && <PlanSection limits={month.plan} />}
       {report && month && <BudgetSection month={month} />}
     </Screen>
   );
@@ -65,8 +65,18 @@ export function UsageScreen() {
 
 function BudgetNotice({ month: { stopped, warning, budget } }: { month: Month }) {
   const { t } = useTranslation("usage");
-  if (stopped) return <Notice tone="attention">{t("budget.stopped", { amount: formatMoney(budget.limitUsd) })}</Notice>;
-  return warning && <Notice tone="attention">{t("budget.warning", { amount: formatMoney(budget.warnUsd) })}</Notice>;
+  if (!stopped && !warning) return null;
+  const change = (
+    <Button size="sm" onClick={() => document.getElementById(stopped ? limitId : warningId)?.focus()}>
+      {t("budget.change")}
+    </Button>
+  );
+  const amount = formatMoney(stopped ? budget.limitUsd : budget.warnUsd);
+  return (
+    <Notice tone="attention" actions={change}>
+      {t(stopped ? "budget.stopped" : "budget.warning", { amount })}
+    </Notice>
+  );
 }
 
 function Charts({ report }: { report: Report }) {
@@ -89,7 +99,10 @@ function Charts({ report }: { report: Report }) {
   );
   return (
     <div className="@container flex flex-col gap-7">
-      <Totals total={report.total} />
+      <div className="flex flex-col gap-2">
+        <Totals total={report.total} />
+        <p className="text-ink-faint text-xs">{t("explanation")}</p>
+      </div>
       {report.total.unpriced && <Notice>{t("unpriced")}</Notice>}
       <Section plain title={t("byDay")} actions={choice}>
         <DayChart days={report.days} measure={measure} />
@@ -134,7 +147,7 @@ function Totals({ total }: { total: Amount }) {
     { name: "webSearches", value: formatNumber(total.webSearches) },
   ];
   return (
-    <dl className="grid @xl:grid-cols-4 grid-cols-2 gap-4">
+    <dl className="grid @xl:grid-cols-4 grid-cols-2 gap-3">
       {figures.map(({ name, value, detail }) => (
         <Card key={name} className="px-4 py-3">
           <dt className="text-ink-faint">{t(name)}</dt>

@@ -51,7 +51,7 @@ export function AgentDialog({ folder, initial, skills, onClose }: AgentDialogPro
         <Textarea {...text("description")} rows={2} />
       </Field>
       <Field label={t("form.instructions")}>
-        <Textarea {...text("instructions")} rows={6} />
+        <Textarea {...text("instructions")} rows={6} className="max-h-[16vh]" />
       </Field>
       <div className="grid grid-cols-3 gap-3">
         <Field label={t("agents.model")}>

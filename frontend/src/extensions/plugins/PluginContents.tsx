@@ -7,10 +7,11 @@ import { PartList } from "../PartList";
 /** Everything that a plugin brings, beginning with what runs outside the sandbox. */
 export function PluginContents({ plugin: { contents, servers } }: { plugin: Plugin }) {
   const { t } = useTranslation("extensions");
+  const when = (event: string) => t([`sandbox:events.${event}`, "sandbox:events.other"], { event });
   const commands = [
     ...contents.hooks
       .filter((hook) => hook.outside)
-      .map(({ event, action }) => ({ when: t("outside.hook", { event }), command: action })),
+      .map(({ event, action }) => ({ when: when(event), command: action })),
     ...servers
       .filter((server) => server.transport === "stdio")
       .map(({ name, target }) => ({ when: t("outside.server", { name }), command: target })),
@@ -24,7 +25,9 @@ export function PluginContents({ plugin: { contents, servers } }: { plugin: Plug
       <PartList title={t("agents.title")} parts={contents.agents} />
       <PartList
         title={t("plugins.hooks")}
-        parts={contents.hooks.map(({ event, action }) => ({ name: event, description: action }))}
+        parts={contents.hooks
+          .filter((hook) => !hook.outside)
+          .map(({ event, action }) => ({ name: when(event), description: action }))}
       />
       <PartList title={t("servers.title")} parts={servers.map(({ name, target }) => ({ name, description: target }))} />
     </div>

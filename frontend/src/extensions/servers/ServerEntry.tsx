@@ -1,4 +1,13 @@
-import { CircleAlert, CircleCheck, CircleDashed, CirclePause, KeyRound, type LucideIcon, RotateCw } from "lucide-react";
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  KeyRound,
+  Lock,
+  type LucideIcon,
+  RotateCw,
+} from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Extensions } from "@/bridge";
@@ -62,7 +71,7 @@ export function ServerEntry({ folder, server, onEdit }: ServerEntryProps) {
       <EntrySwitch folder={folder} title={title} entry={server} />
     </>
   ) : (
-    <Badge>{t("readOnly")}</Badge>
+    <Lock role="img" aria-label={t("readOnly")} className="text-ink-faint" />
   );
   return (
     <Entry
@@ -73,6 +82,7 @@ export function ServerEntry({ folder, server, onEdit }: ServerEntryProps) {
       controls={controls}
     >
       {!reconnecting && server.problem && <Notice>{errorMessage(server.problem)}</Notice>}
+      {status === "needs-auth" && !server.switch && <Notice>{t("servers.signInThere")}</Notice>}
       {!reconnecting && detail && <Code className="text-ink-soft">{detail}</Code>}
       {server.tools.length > 0 && <Tools server={server} />}
     </Entry>

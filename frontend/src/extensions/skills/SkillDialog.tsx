@@ -40,7 +40,12 @@ export function SkillDialog({ folder, path = "", initial = blank, offerFolder, .
         <Textarea {...text("description")} rows={2} placeholder={t("skills.descriptionExample")} />
       </Field>
       <Field label={t("form.instructions")}>
-        <Textarea {...text("instructions")} rows={9} placeholder={t("skills.instructionsExample")} />
+        <Textarea
+          {...text("instructions")}
+          rows={9}
+          className="max-h-[25vh]"
+          placeholder={t("skills.instructionsExample")}
+        />
       </Field>
       {offerFolder && (
         <Checkbox label={t("scope.onlyIn", { folder: baseName(folder) })} checked={inFolder} onChange={setInFolder} />

@@ -34,6 +34,7 @@ export function SkillsTab({ folder, overview }: TabProps) {
   const [onlyCut, setOnlyCut] = useState(false);
 
   const cut = overview.skills.filter((skill) => skill.cut);
+  const hasOwn = overview.skills.some(({ origin }) => origin.source !== "builtin");
   const wanted = query.trim().toLowerCase();
   const matches = (onlyCut && cut.length > 0 ? cut : overview.skills).filter((skill) =>
     `${skill.name} ${skill.description}`.toLowerCase().includes(wanted),
@@ -68,9 +69,10 @@ export function SkillsTab({ folder, overview }: TabProps) {
           aria-label={t("skills.search")}
           placeholder={t("skills.search")}
           value={query}
+          onClear={() => setQuery("")}
           onChange={(event) => setQuery(event.target.value)}
         />
-        <BudgetMeter budget={overview.budget} />
+        {hasOwn && <BudgetMeter budget={overview.budget} />}
       </div>
       {cut.length > 0 && (
         <Checkbox
@@ -86,14 +88,18 @@ export function SkillsTab({ folder, overview }: TabProps) {
           <div ref={end} />
         </div>
       ) : (
-        <EmptyState icon={GraduationCap} title={t(wanted ? "skills.noMatch" : "skills.empty")} />
+        <EmptyState
+          icon={GraduationCap}
+          title={t(wanted ? "skills.noMatch" : "skills.empty")}
+          description={!wanted && t("skills.emptyHint")}
+        />
       )}
       {folded.length > 0 && (
         <Disclosure label={t("skills.builtin", { total: folded.length })}>
           <EntryList label={t("source.builtin")}>{folded.map(entry)}</EntryList>
         </Disclosure>
       )}
-      <p className="text-ink-faint text-xs">{t("skills.offMeans")}</p>
+      {hasOwn && <p className="text-ink-faint text-xs">{t("skills.offMeans")}</p>}
       {editing && (
         <SkillDialog
           {...editing}
