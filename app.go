@@ -37,6 +37,8 @@ type App struct {
 	// ctx is Wails' own, and is set before ready is closed.
 	ctx   context.Context
 	ready chan struct{}
+	// loaded is closed once the first core has loaded, or failed to.
+	loaded chan struct{}
 	// listening is set by the page's first call.
 	listening atomic.Bool
 
@@ -59,27 +61,87 @@ func (b *Bridge) Call(name, args string) json.RawMessage {
 	<-b.app.ready
 	b.app.listening.Store(true)
 	defer b.app.memory.Postpone()
-	return b.app.core.Load().Router.Call(context.Background(), name, []byte(args))
+	return b.app.core.Load().Call(context.Background(), name, []byte(args))
 }
 
 func (a *App) window() *window.Service { return a.core.Load().Window }
 
-func (a *App) open() error {
-	a.log = logs.Start(a.host.DataDir)
-	c, err := core.Open(a.host, a)
+// launchPatience is how long the window waits for the backend. One that has a
+// database to repair goes on loading behind the window, which says so.
+const launchPatience = 500 * time.Millisecond
+
+func (a *App) launch() error {
+	c, err := a.newCore()
 	if err != nil {
-		slog.Error("start", "error", err)
-		return err
+		return logFailure(err)
 	}
-	c.Checkup.Version = version
+	a.core.Store(c)
+	go func() {
+		defer close(a.loaded)
+		a.lifecycle.Lock()
+		defer a.lifecycle.Unlock()
+		a.failure = logFailure(c.Load())
+	}()
+	select {
+	case <-a.loaded:
+		return a.failed()
+	case <-time.After(launchPatience):
+		return nil
+	}
+}
+
+// quitUnlessLoaded closes the window of a backend that fails to load, so that main can say why.
+func (a *App) quitUnlessLoaded(context.Context) {
+	go func() {
+		if <-a.loaded; a.failed() != nil {
+			a.window().Quit()
+		}
+	}()
+}
+
+func (a *App) failed() error {
+	a.lifecycle.Lock()
+	defer a.lifecycle.Unlock()
+	return a.failure
+}
+
+func (a *App) newCore() (*core.Core, error) {
+	a.log = logs.Start(a.host.DataDir)
+	c, err := core.New(a.host, a)
+	if err != nil {
+		return nil, err
+	}
+	c.Version = version
 	c.Window.Attach(a)
 	c.Bus.SubscribeBatches(a.emit)
-	a.core.Store(c)
-	return nil
+	return c, nil
+}
+
+func (a *App) reopen() error {
+	c, err := a.newCore()
+	if err == nil {
+		err = c.Load()
+	}
+	if err == nil {
+		a.core.Store(c)
+	}
+	return logFailure(err)
+}
+
+func logFailure(err error) error {
+	if err != nil {
+		slog.Error("start", "error", err)
+	}
+	return err
 }
 
 // close returns what made the app quit by itself, if anything did.
 func (a *App) close() error {
+	select {
+	case <-a.loaded:
+	default:
+		return nil // A repair can be cut off anywhere, and the next launch takes it up.
+	}
 	a.lifecycle.Lock()
 	defer a.lifecycle.Unlock()
 	a.closeCore()
@@ -210,7 +272,7 @@ func (a *App) Restart(step func() error) error {
 	defer a.lifecycle.Unlock()
 	a.closeCore()
 	err := step()
-	if a.failure = a.open(); a.failure != nil {
+	if a.failure = a.reopen(); a.failure != nil {
 		go a.window().Quit()
 	}
 	return errors.Join(err, a.failure)

@@ -75,8 +75,8 @@ func run(h host.Host, request window.Request) (err error) {
 	}
 	defer func() { _ = only.Release() }() // ending the process releases it too
 
-	app := &App{host: h, ready: make(chan struct{})}
-	if err := app.open(); err != nil {
+	app := &App{host: h, ready: make(chan struct{}), loaded: make(chan struct{})}
+	if err := app.launch(); err != nil {
 		return err
 	}
 	defer func() {
@@ -109,6 +109,7 @@ func windowOptions(app *App) *options.App {
 		DragAndDrop:              &options.DragAndDrop{EnableFileDrop: true},
 		AssetServer:              &assetserver.Options{Assets: assets, Middleware: withContentPolicy},
 		OnStartup:                app.start,
+		OnDomReady:               app.quitUnlessLoaded,
 		OnBeforeClose:            app.holdsOpen,
 		Bind:                     []any{&Bridge{app}},
 

@@ -25,7 +25,6 @@ import (
 	"deskhand/backend/sandbox"
 	"deskhand/backend/settings"
 	"deskhand/backend/usage"
-	"deskhand/backend/window"
 )
 
 // openStorage opens what keeps conversations.
@@ -107,7 +106,7 @@ func (c *Core) openChats() (err error) {
 func (c *Core) openScreens() (err error) {
 	c.Library = &library.Library{Store: c.History, Importer: c.Importer, Chats: c.Chats, Drafts: c.Drafts, Attachments: c.Attachments}
 	c.Rewind = rewind.NewService(c.Checkpoints, c.Chats, c.Drafts)
-	c.Checkup = &checkup.Service{Install: c.Install, Account: c.Account, Sandbox: c.sandboxState}
+	c.Checkup = &checkup.Service{Version: c.Version, Install: c.Install, Account: c.Account, Sandbox: c.sandboxState}
 	c.Backup = &backup.Service{
 		Host: c.Host, History: c.History,
 		Restart: func(step func() error) error { return c.Window.Frame().Restart(step) },
@@ -116,10 +115,7 @@ func (c *Core) openScreens() (err error) {
 			func(ctx context.Context) error { return c.Network.SetProxy(ctx, "") },
 		},
 	}
-	if c.sidebar, err = settings.Open(c.Host.DataDir, "sidebar", library.View{Grouping: library.ByDate}); err != nil {
-		return err
-	}
-	c.Window, err = window.Open(c.Host, c.Bus.Publish, func() int { return len(c.Chats.Activity()) })
+	c.sidebar, err = settings.Open(c.Host.DataDir, "sidebar", library.View{Grouping: library.ByDate})
 	return err
 }
 

@@ -24,6 +24,8 @@ func (c *Core) services() []any {
 		&api.Shell{Desktop: c.Desktop, Home: c.Host.Home},
 		&api.Undo{Rewind: c.Rewind},
 		&api.Usage{Desktop: c.Desktop, Meter: c.Meter},
-		&api.Window{Desktop: c.Desktop, Window: c.Window},
+		c.windowService(),
 	}
 }
+
+func (c *Core) windowService() *api.Window { return &api.Window{Desktop: c.Desktop, Window: c.Window} }

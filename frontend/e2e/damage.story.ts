@@ -1,6 +1,17 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { newMachine, say } from "./driver";
+import { type Machine, newMachine, say, until } from "./driver";
+
+/** Holds up the next start, as a long repair does: a pipe in the place of a settings file makes its reader wait. */
+async function slowDown(machine: Machine) {
+  const pipe = `${machine.dataDir}/settings/drafts.json`;
+  fs.rmSync(pipe, { force: true });
+  await machine.run("mkfifo", pipe);
+  return async () => {
+    await fs.promises.writeFile(pipe, "{}");
+    fs.rmSync(pipe);
+  };
+}
 
 test("damaged files are set aside, the chats are recovered, and the window says so until dismissed", async () => {
   const machine = await newMachine();
@@ -14,13 +25,38 @@ test("damaged files are set aside, the chats are recovered, and the window says 
     fs.writeFileSync(`${machine.dataDir}/${name}`, Buffer.alloc(4096), { flag: "r+" });
   }
   machine.write(`${machine.dataDir}/settings/sandbox.json`, '{"rules": {');
+  machine.write(`${machine.dataDir}/settings/budget.json`, "");
+  machine.write(`${machine.dataDir}/settings/spare/budget.json`, '{"limit": true}');
+  const finish = await slowDown(machine);
   const again = await machine.launch();
+  await again.role("status").shows("Getting your chats ready");
+  await again.screenshots("slow-start");
+  await finish();
   const notice = again.role("alert").having("A damaged file was set aside");
   await notice.shows(/chats were repaired.*undo history was repaired.*sandbox is back to its defaults/s);
+  await notice.shows(/put back from their spare copy/);
   await again.chat(/garden/i).click();
   await again.conversation.shows("Beans by the fence.");
   await again.screenshots("damage");
   await notice.button("Dismiss").click();
   await notice.disappears();
-  expect(fs.readdirSync(`${machine.dataDir}/set-aside`).filter((name) => /\.(db|json)$/.test(name))).toHaveLength(3);
+  expect(fs.readdirSync(`${machine.dataDir}/set-aside`).filter((name) => /\.(db|json)$/.test(name))).toHaveLength(4);
+});
+
+test("a start that fails after the window has opened says why in a dialog", async () => {
+  const machine = await newMachine();
+  machine.write(`${machine.dataDir}/settings/account.json/a folder in its place`, "kept");
+  const finish = await slowDown(machine);
+  const app = await machine.launch();
+  await app.role("status").shows("Getting your chats ready");
+  await finish();
+  await until("the reason", () => app.process.output.includes("Deskhand could not start."));
+  const findDialog = () => machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand");
+  await until("the dialog", findDialog);
+  await until("the dialog to close", async () => {
+    const dialog = await findDialog().catch(() => "");
+    await machine.run("xdotool", "windowactivate", dialog, "key", "Escape").catch(() => {});
+    return !app.process.running;
+  });
+  expect(await app.process.exited).toBe(1);
 });

@@ -132,12 +132,12 @@ test("says in a native dialog why it cannot start, and leaves the cause as it is
   const unreadable = `${machine.dataDir}/settings/account.json`;
   machine.write(`${unreadable}/a folder in its place`, "kept");
   const app = machine.start(built("deskhand"));
-  const dialog = await until("the dialog", () =>
-    machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand"),
-  );
-  expect(app.output).toContain("Deskhand could not start.");
+  await until("the reason", () => app.output.includes("Deskhand could not start."));
   expect(app.output).toContain(unreadable);
+  const findDialog = () => machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand");
+  await until("the dialog", findDialog);
   await until("the dialog to close", async () => {
+    const dialog = await findDialog().catch(() => "");
     await machine.run("xdotool", "windowactivate", dialog, "key", "Escape").catch(() => {});
     return !app.running;
   });

@@ -70,11 +70,11 @@ func serveUntilEOF() error {
 	})
 	probe := api.NewRouter(&Probe{c.Chats})
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		call, router := strings.SplitN(lines.Text(), " ", 3), c.Router
+		call, answer := strings.SplitN(lines.Text(), " ", 3), c.Call
 		if strings.HasPrefix(call[1], "Probe.") {
-			router = probe
+			answer = probe.Call
 		}
-		go func() { fmt.Println(call[0], string(router.Call(context.Background(), call[1], []byte(call[2])))) }()
+		go func() { fmt.Println(call[0], string(answer(context.Background(), call[1], []byte(call[2])))) }()
 	}
 	only.StopServing()
 	return errors.Join(c.Close(), only.Release())

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { refreshReadiness, showsApp, useReadiness, watchReadiness } from "@/state/readiness";
+import { SlowStart } from "@/storage/SlowStart";
 import { deferred, ErrorNotice } from "@/ui";
 
 const FirstRun = deferred(async () => (await import("./FirstRun")).FirstRun, null);
@@ -14,6 +15,7 @@ export function SetupGate({ children }: { children: ReactNode }) {
 
 function Steps() {
   const { engine, error } = useReadiness();
+  if (!engine && !error) return <SlowStart />;
   if (!engine) return <ErrorNotice error={error} onRetry={() => refreshReadiness()} className="m-8" />;
   return <FirstRun engine={engine} />;
 }
