@@ -24,8 +24,6 @@ var (
 	ErrWrongSource  = fault.New("account:wrongSource")
 )
 
-const keyVariable = "ANTHROPIC_API_KEY"
-
 // ID names a credential: a key, or one of the two below.
 type ID = string
 
@@ -120,7 +118,7 @@ func (o Overview) key(id ID) (Key, bool) {
 
 func hasID(id ID) func(Key) bool { return func(key Key) bool { return key.ID == id } }
 
-func (s *Service) environmentKey() string { return clean(s.host.Getenv(keyVariable)) }
+func (s *Service) environmentKey() string { return clean(s.host.Getenv(host.KeyVariable)) }
 
 // Credential returns the one in use. Only the first call for a saved key reads the keychain.
 func (s *Service) Credential(ctx context.Context) (Credential, error) {

@@ -22,7 +22,7 @@ func (s *Service) ClaudeCodeSignIn(ctx context.Context) (*InUse, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, checkLimit)
 	defer cancel()
-	engine.Environ = host.Without(engine.Environ, keyVariable)
+	engine.Environ = host.Without(engine.Environ, host.KeyVariable)
 	cmd := engine.Command(ctx, "auth", "status")
 	cmd.Dir = s.host.DataDir // no project's settings apply here
 	out, err := cmd.Output() // it exits with 1 when signed out
@@ -30,7 +30,7 @@ func (s *Service) ClaudeCodeSignIn(ctx context.Context) (*InUse, error) {
 	if signedIn := status.Get("loggedIn"); !signedIn.Exists() {
 		return nil, fmt.Errorf("ask Claude Code for its sign-in: %w", ErrNotSignedIn.Wrap(err))
 	} else if !signedIn.Bool() {
-		return nil, nil //nolint:nilnil // Being signed out is an answer.
+		return nil, nil
 	}
 	return &InUse{
 		Source:       SourceClaudeCode,

@@ -3,6 +3,8 @@ package account
 import (
 	"cmp"
 	"log/slog"
+
+	"deskhand/backend/host"
 )
 
 // Source says where a credential comes from.
@@ -52,7 +54,7 @@ func (Changed) EventName() string { return "account.changed" }
 // Verify compares where an engine says that its key comes from with what it
 // was given, so that no chat is billed to an account that the user did not choose.
 func (c Credential) Verify(apiKeySource string) (InUse, error) {
-	if c.Source != SourceClaudeCode && apiKeySource != keyVariable {
+	if c.Source != SourceClaudeCode && apiKeySource != host.KeyVariable {
 		return InUse{}, ErrWrongSource.With("source", cmp.Or(apiKeySource, "none"))
 	}
 	return InUse{Source: c.Source, Name: c.Name, APIKeySource: apiKeySource}, nil

@@ -135,7 +135,7 @@ func verify(archive *zip.Reader) error {
 		if err != nil {
 			return err
 		}
-		_, err = io.Copy(io.Discard, content) //nolint:gosec // The zip reader stops at the stated size, and nothing is kept.
+		_, err = io.Copy(io.Discard, content) // The zip reader stops at the stated size, and nothing is kept.
 		if err := errors.Join(err, content.Close()); err != nil {
 			return fmt.Errorf("%s: %w", file.Name, err)
 		}

@@ -13,11 +13,8 @@ type Message struct {
 // Priority says when a message sent during a turn is read.
 type Priority string
 
-// With no priority, a message joins the running turn after its next tool result.
-const (
-	PriorityNow   Priority = "now"
-	PriorityLater Priority = "later"
-)
+// PriorityNow interrupts the running turn. With no priority, a message joins it after its next tool result.
+const PriorityNow Priority = "now"
 
 // Block is a piece of a message: "text", "image" or "document".
 type Block struct {

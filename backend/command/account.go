@@ -27,9 +27,6 @@ type Account struct {
 	OnlyReads bool `json:"onlyReads"`
 }
 
-// Full reports whether every part of the command was understood.
-func (a Account) Full() bool { return len(a.Gaps) == 0 }
-
 // Effect is one thing a command does.
 type Effect struct {
 	Kind Kind `json:"kind"`

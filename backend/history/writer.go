@@ -25,7 +25,7 @@ func (w *writer) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 }
 
 func (w *writer) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	stmt, err := w.prepare(ctx, query) //nolint:sqlclosecheck // kept until close
+	stmt, err := w.prepare(ctx, query) // kept until close
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (w *writer) ExecContext(ctx context.Context, query string, args ...any) (sq
 }
 
 func (w *writer) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	stmt, err := w.prepare(ctx, query) //nolint:sqlclosecheck // kept until close
+	stmt, err := w.prepare(ctx, query) // kept until close
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,7 @@ import "golang.org/x/sys/windows"
 
 // isRunning reports whether a process has the id.
 func isRunning(pid int, _ string) bool {
-	process, err := windows.OpenProcess(windows.SYNCHRONIZE, false, uint32(pid)) //nolint:gosec // ids are 32 bits wide
+	process, err := windows.OpenProcess(windows.SYNCHRONIZE, false, uint32(pid)) // ids are 32 bits wide
 	if err != nil {
 		return false
 	}

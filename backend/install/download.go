@@ -146,7 +146,7 @@ func (s *Service) download(ctx context.Context) error {
 	if sum != s.release.sha256 {
 		return errors.Join(ErrCorrupt, os.Remove(part))
 	}
-	if err := os.Chmod(part, 0o700); err != nil { //nolint:gosec // It is a program.
+	if err := os.Chmod(part, 0o700); err != nil {
 		return err
 	}
 	return os.Rename(part, s.ownPath(Pinned))

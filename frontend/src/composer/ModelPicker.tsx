@@ -31,15 +31,7 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
   const nameOf = (m: Model) => (m.value === defaultModel ? t("model.default") : m.displayName);
   const current = model ? nameOf(model) : setup.model || t("model.default");
 
-  function pick(value: string) {
-    const next = models.find((m) => m.value === value);
-    changeSetup(chatId, ({ effort, fast, thinking }) => ({
-      model: value === defaultModel ? "" : value,
-      effort: effortsOf(next).includes(effort) ? effort : "",
-      thinking: allows(next, thinking.kind) ? thinking : { ...thinking, kind: "adaptive" },
-      fast: fast && next?.supportsFastMode === true,
-    }));
-  }
+  const pick = (value: string) => changeSetup(chatId, () => ({ model: value === defaultModel ? "" : value }));
 
   const trigger = (
     <Button
