@@ -35,7 +35,7 @@ test("screens with no data, then with long names", async () => {
   await app.press("Control+j");
   for (const tab of ["Changes", "Activity", "Tasks"]) {
     await app.role("tab", tab).click();
-    await app.role("tabpanel").shows(/^No /);
+    await app.role("tabpanel").shows("No ");
     await app.screenshots(`tour-no-${tab.toLowerCase()}`);
   }
   await app.role("tab", "Files").click();
