@@ -323,9 +323,19 @@ func (a *App) Reveal(path string) error { return a.OpenPath(filepath.Dir(path)) 
 // Copy implements desktop.Shell.
 func (a *App) Copy(text string) error { return runtime.ClipboardSetText(a.ctx, text) }
 
-// Notify implements desktop.Shell. The system is first asked for permission
-// when there is something to say.
-func (a *App) Notify(chatID, title, body string) error {
+// Notify implements window.Frame. Some desktops show no notifications; the sidebar marks the chat all the same.
+func (a *App) Notify(n window.Notification) {
+	body := phrases(a.host, a.window().Language()).Text("desktop:notify." + string(n.News))
+	go func() {
+		a.allowNotifications()
+		if err := runtime.SendNotification(a.ctx, runtime.NotificationOptions{ID: n.Chat, Title: n.Title, Body: body}); err != nil {
+			slog.Info("show a notification", "error", err)
+		}
+	}()
+}
+
+// allowNotifications asks the system, and may wait for the user, the first time that there is something to say.
+func (a *App) allowNotifications() {
 	a.notifications.Do(func() {
 		runtime.OnNotificationResponse(a.ctx, func(result runtime.NotificationResult) {
 			if result.Error == nil {
@@ -339,8 +349,5 @@ func (a *App) Notify(chatID, title, body string) error {
 		if err != nil {
 			slog.Warn("set up notifications", "error", err)
 		}
-	})
-	return runtime.SendNotification(a.ctx, runtime.NotificationOptions{
-		ID: chatID, Title: window.PlainText(title), Body: window.PlainText(body),
 	})
 }

@@ -3,14 +3,12 @@ package api
 import (
 	"context"
 
-	"deskhand/backend/desktop"
 	"deskhand/backend/window"
 )
 
 // Window is the app's behaviour as a window.
 type Window struct {
-	Desktop desktop.Shell
-	Window  *window.Service
+	Window *window.Service
 }
 
 // GetPreferences returns the theme, language, zoom and pane widths.
@@ -46,9 +44,10 @@ func (s *Window) Drop(_ context.Context, paths []string) error {
 	return nil
 }
 
-// Notify shows a system notification that opens a chat.
-func (s *Window) Notify(_ context.Context, chat, title, body string) error {
-	return s.Desktop.Notify(chat, title, body)
+// SetFocused says whether the window has the keyboard, which Wails does not tell.
+func (s *Window) SetFocused(_ context.Context, focused bool) error {
+	s.Window.SetFocused(focused)
+	return nil
 }
 
 // AskToQuit does what the window's close button does.

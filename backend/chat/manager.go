@@ -152,6 +152,16 @@ func (m *Manager) Watch(ctx context.Context, id history.ChatID) (err error) {
 	return nil
 }
 
+// Watched returns the chat that is on screen, or "".
+func (m *Manager) Watched() history.ChatID {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.watched == nil {
+		return ""
+	}
+	return m.watched.id
+}
+
 // Activity lists the chats that are not at rest.
 func (m *Manager) Activity() []Activity {
 	m.mu.Lock()

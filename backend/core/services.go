@@ -28,4 +28,4 @@ func (c *Core) services() []any {
 	}
 }
 
-func (c *Core) windowService() *api.Window { return &api.Window{Desktop: c.Desktop, Window: c.Window} }
+func (c *Core) windowService() *api.Window { return &api.Window{Window: c.Window} }

@@ -15,6 +15,4 @@ type Shell interface {
 	// Reveal shows a file in its folder without opening it.
 	Reveal(path string) error
 	Copy(text string) error
-	// Notify shows a system notification that opens the given chat.
-	Notify(chatID, title, body string) error
 }

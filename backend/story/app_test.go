@@ -206,4 +206,3 @@ func (d *Desktop) OpenURL(url string) error                     { return d.note(
 func (d *Desktop) OpenPath(path string) error                   { return d.note("OpenPath " + path) }
 func (d *Desktop) Reveal(path string) error                     { return d.note("Reveal " + path) }
 func (d *Desktop) Copy(text string) error                       { return d.note("Copy " + text) }
-func (d *Desktop) Notify(_, title, _ string) error              { return d.note("Notify " + title) }

@@ -29,6 +29,8 @@ type frame struct {
 	between func()
 }
 
+func (frame) Notify(window.Notification) {}
+
 func (f frame) Restart(step func() error) error {
 	f.app.Quit()
 	err := step()

@@ -36,6 +36,8 @@ type Frame interface {
 	SetLanguage(language string)
 	// SetTheme colours what the system draws around the page.
 	SetTheme(theme Theme)
+	// Notify shows a system notification. It does not wait.
+	Notify(n Notification)
 	// Restart closes the backend, runs step while no file is in use, and opens the
 	// backend again. The page must then reload itself.
 	Restart(step func() error) error
@@ -86,6 +88,7 @@ type Service struct {
 	mu       sync.Mutex
 	frame    Frame
 	language string
+	focused  bool
 	requests []Request
 	// askedAt is when the page was told to ask about quitting, until it has.
 	askedAt  time.Time

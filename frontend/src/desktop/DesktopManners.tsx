@@ -7,17 +7,17 @@ import { openScreen } from "@/state/navigation";
 import { zoom } from "@/state/preferences";
 import { admit, showsApp, useReadiness } from "@/state/readiness";
 import { watchDrops } from "./drops";
-import { watchChats } from "./notifications";
+import { watchFocus } from "./focus";
 import { QuitQuestion } from "./QuitQuestion";
 import { watchRequests } from "./requests";
 import { ShortcutsSheet } from "./ShortcutsSheet";
 
-/** Menus, shortcuts, zoom, dropped folders, notifications and launch requests; mounted once, outside SetupGate. */
+/** Menus, shortcuts, zoom, dropped folders, focus and launch requests; mounted once, outside SetupGate. */
 export function DesktopManners() {
   const [sheet, setSheet] = useState(false);
   useEffect(watchRequests, []);
   useEffect(watchDrops, []);
-  useEffect(watchChats, []);
+  useEffect(watchFocus, []);
   useEvent("menu.chosen", ({ action }) => {
     if (action !== "app.quit" && keyboardIsTaken()) return;
     // Most commands come with the app itself, which the first-run steps may still be hiding.

@@ -361,8 +361,8 @@ export const Window = {
   TakeRequests: () => call<$window.Request[]>("Window.TakeRequests", []),
   /** Drop takes the paths that were dropped on the window. */
   Drop: (paths: string[]) => call<void>("Window.Drop", [paths]),
-  /** Notify shows a system notification that opens a chat. */
-  Notify: (chat: string, title: string, body: string) => call<void>("Window.Notify", [chat, title, body]),
+  /** SetFocused says whether the window has the keyboard, which Wails does not tell. */
+  SetFocused: (focused: boolean) => call<void>("Window.SetFocused", [focused]),
   /** AskToQuit does what the window's close button does. */
   AskToQuit: () => call<void>("Window.AskToQuit", []),
   /** NoteQuestionShown answers the event "window.quitAsked". */
