@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sys/unix"
 
-	"deskhand/backend/checkpoint/foldertest"
+	"deskhand/backend/foldertest"
 )
 
 // TestAsAnOrdinaryUser covers what permissions do, which root would not notice.

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"deskhand/backend/checkpoint/foldertest"
+	"deskhand/backend/foldertest"
 )
 
 // jobBackTo captures a folder and plans its return to an earlier root.

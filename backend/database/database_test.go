@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 
 	"deskhand/backend/aside"
-	"deskhand/backend/checkpoint/foldertest"
+	"deskhand/backend/foldertest"
 )
 
 const pageBytes, noteCount = 4096, 3000

@@ -10,9 +10,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/event"
+	"deskhand/backend/foldertest"
 	"deskhand/backend/host"
 	"deskhand/backend/network"
 )

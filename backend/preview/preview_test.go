@@ -10,8 +10,8 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/unicode"
 
-	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/desktop"
+	"deskhand/backend/foldertest"
 )
 
 type files = foldertest.Files

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"deskhand/backend/checkpoint/foldertest"
+	"deskhand/backend/foldertest"
 )
 
 // The bubble's clock starts in 2000, long before the files' times, and sleeping takes it far past them.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"deskhand/backend/checkpoint"
-	"deskhand/backend/checkpoint/foldertest"
+	"deskhand/backend/foldertest"
 )
 
 func TestATurnIsSummedUpShownAndTakenBack(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/event"
+	"deskhand/backend/foldertest"
 	"deskhand/backend/fspath"
 	"deskhand/backend/host"
 )

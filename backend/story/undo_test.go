@@ -15,8 +15,8 @@ import (
 
 	"deskhand/backend/approval"
 	"deskhand/backend/chat"
-	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/enginetest"
+	"deskhand/backend/foldertest"
 	"deskhand/backend/history"
 	"deskhand/backend/rewind"
 	"deskhand/backend/scripted"

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"deskhand/backend/checkpoint/foldertest"
 	"deskhand/backend/extension/manifest"
 	"deskhand/backend/extension/skill"
 	"deskhand/backend/extension/unpack"
 	"deskhand/backend/fault"
+	"deskhand/backend/foldertest"
 )
 
 const page = "---\nname: Weekly Report\ndescription: Writes it\nlicense: MIT\n---\nDo this."
