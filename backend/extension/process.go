@@ -26,7 +26,7 @@ func (s *Service) engineConfig(at scope, ours configured) (claude.MCPConfig, err
 		default:
 			return s.host.Getenv(name)
 		}
-	})
+	}).Whole()
 	variables := map[string]string{}
 	for _, variable := range config.Variables {
 		variables[variable.Name] = variable.Value

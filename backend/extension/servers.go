@@ -140,7 +140,7 @@ func (s *Service) listServers(at scope, report report) []Server {
 }
 
 func (s *Service) fill(row *Server, status claude.MCPStatus) {
-	row.Status, row.Error = Status(status.Status), status.Error
+	row.Status, row.Error = Status(status.Status), s.vault.redact(status.Error)
 	if !slices.Contains([]Status{StatusConnected, StatusFailed, StatusNeedsAuth, StatusDisabled}, row.Status) {
 		row.Status = StatusPending
 	}

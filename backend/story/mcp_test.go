@@ -105,15 +105,15 @@ func TestReferenceServersWorkOverEachTransport(t *testing.T) {
 
 func TestServerSecretsRestOnlyInTheKeychain(t *testing.T) {
 	t.Parallel()
-	const variable, header = "made-up-variable-secret", "made-up-header-secret"
+	const variable, header, argument = "made-up-variable-secret", "made-up-header-secret", "made-up-argument-secret"
 	app := Launch(t)
 	// The server proves that it has the secret without repeating it into the transcript.
-	app.Folder("bin", "serve", fmt.Sprintf("#!/bin/sh\n[ ${#TOKEN} = %d ] && [ \"$KEY\" = '${ANTHROPIC_API_KEY}' ] && exec node %s",
-		len(variable), referenceServer(t, "everything")))
+	app.Folder("bin", "serve", fmt.Sprintf("#!/bin/sh\n[ ${#TOKEN}${#2} = %d%d ] && [ \"$KEY\" = '${ANTHROPIC_API_KEY}' ] && exec node %s",
+		len(variable), len(argument), referenceServer(t, "everything")))
 	app.PasteServers(fmt.Sprintf(`{
-		"local": {"command": "~/bin/serve", "env": {"TOKEN": %q, "KEY": "${ANTHROPIC_API_KEY}"}},
-		"web": {"url": %q, "headers": {"Authorization": "Bearer %s"}},
-	}`, variable, serveProtected(t, header), header))
+		"local": {"command": "~/bin/serve", "args": ["--api-key", %q], "env": {"TOKEN": %q, "KEY": "${ANTHROPIC_API_KEY}"}},
+		"web": {"url": "%s?token=%s", "headers": {"Authorization": "Bearer %s"}},
+	}`, argument, variable, serveProtected(t, header), argument, header))
 	app.Restart()
 
 	form := *app.Extensions.List("").Servers[0].Form
@@ -138,7 +138,7 @@ func TestServerSecretsRestOnlyInTheKeychain(t *testing.T) {
 		return nil
 	}))
 	for place, text := range places {
-		if strings.Contains(text, variable) || strings.Contains(text, header) || strings.Contains(text, enginetest.Key) {
+		if strings.Contains(text, variable) || strings.Contains(text, header) || strings.Contains(text, argument) || strings.Contains(text, enginetest.Key) {
 			t.Errorf("a secret is in %s", place)
 		}
 	}

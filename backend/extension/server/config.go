@@ -74,6 +74,9 @@ func (c Config) Tidy() (Config, error) {
 	default:
 		return c, ErrBadTransport.With("name", string(c.Transport))
 	}
+	if err := c.cutSecrets(); err != nil {
+		return c, err
+	}
 	seen := map[string]bool{}
 	for i, v := range c.Variables {
 		v.Name, v.Value = strings.TrimSpace(v.Name), strings.TrimSpace(v.Value)
