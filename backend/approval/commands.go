@@ -42,7 +42,7 @@ func (p *Policy) judgeCommand(scope Scope, bounds sandbox.Bounds, c call) ruling
 	case scope.Mode == ModePlan && !account.OnlyReads:
 		return refuse("The chat is in Plan only, where a command runs only if it plainly just reads (ls, cat, grep and the like).")
 	case !excluded && losesFiles:
-		return refuse("This would move files into a folder that the sandbox hides, where they are thrown away. " +
+		return refuse("This would move files into a folder that the sandbox hides, where they cannot be kept. " +
 			"Keep them in the chat's folder, or ask to leave the sandbox.")
 	}
 
@@ -60,8 +60,8 @@ func (p *Policy) judgeCommand(scope Scope, bounds sandbox.Bounds, c call) ruling
 
 // hiddenWrites reports whether a command writes somewhere that the sandbox
 // hides, and whether it also takes the originals away. On Linux a hidden folder
-// is an empty one that accepts writes and vanishes when the command ends, so a
-// move there would seem to work.
+// is an empty one that vanishes when the command ends. It is made read-only,
+// but that does not bind root, to whom a move there would seem to work.
 func (p *Policy) hiddenWrites(bounds sandbox.Bounds, account command.Account, cwd string) (writes, losesFiles bool) {
 	var takes bool
 	for _, effect := range account.Effects {

@@ -35,6 +35,8 @@ type answered struct {
 	kind    Kind
 	subject string
 	choice  Choice
+	// flagHeld means that the escape flag was taken off the call, and Permit puts it back.
+	flagHeld bool
 }
 
 // NewGate returns the gate of one chat.
@@ -42,7 +44,7 @@ func (p *Policy) NewGate(ask Asker) *Gate {
 	return &Gate{policy: p, ask: ask, answered: map[string]answered{}, hosts: map[string]bool{}}
 }
 
-// BeforeTool answers the engine's PreToolUse callback.
+// BeforeTool answers the engine's callback before a tool, or before a command in a skill's text.
 func (g *Gate) BeforeTool(ctx context.Context, scope Scope, tool claude.ToolCall) claude.ToolVerdict {
 	c := call{name: tool.Name, input: tool.Input, cwd: tool.Cwd, server: tool.Server}
 	ruling := g.judge(scope, c)
@@ -53,20 +55,31 @@ func (g *Gate) BeforeTool(ctx context.Context, scope Scope, tool claude.ToolCall
 		return claude.ToolVerdict{Behavior: claude.Allow, Context: ruling.warning}
 	}
 
-	answer, denial := g.put(ctx, scope, c, ruling.request, tool.ID, tool.AgentID)
+	item, inSkill := tool.ID, tool.Event == claude.PreSkillCommand
+	if inSkill {
+		item = ""
+	}
+	answer, denial := g.put(ctx, scope, c, ruling.request, item, tool.AgentID)
 	if denial != "" {
 		return claude.ToolVerdict{Behavior: claude.Deny, Reason: denial}
+	}
+	if inSkill { // no hook can change it
+		return claude.ToolVerdict{Behavior: claude.Allow}
 	}
 	if ruling.request.Kind == KindQuestion {
 		return claude.ToolVerdict{Behavior: claude.Allow, UpdatedInput: claude.WithField(c.input, "answers", answer.Answers)}
 	}
+	// With such hooks the engine denies the flag, except in our answer to its prompt.
+	hold := answer.Choice == ChoiceAllow && c.field(escapeFlag).Bool() && g.policy.sandbox.HooksCanEscape(scope.Folders, scope.Readable)
 	g.mu.Lock()
-	g.answered[tool.ID] = answered{ruling.request.Kind, ruling.request.Subject, answer.Choice}
+	g.answered[tool.ID] = answered{ruling.request.Kind, ruling.request.Subject, answer.Choice, hold}
 	g.mu.Unlock()
 	// Ask sends the call on to Permit, which sees it as other hooks have left it.
 	verdict := claude.ToolVerdict{Behavior: claude.Ask, Context: ruling.warning}
-	if answer.Choice == ChoiceSandbox {
+	if hold || answer.Choice == ChoiceSandbox {
 		verdict.UpdatedInput = claude.WithField(c.input, escapeFlag, false)
+	}
+	if answer.Choice == ChoiceSandbox {
 		verdict.Context = "The user chose to run this command inside the sandbox instead, so nothing it wrote outside the chat's folders is kept."
 	}
 	return verdict
@@ -75,12 +88,15 @@ func (g *Gate) BeforeTool(ctx context.Context, scope Scope, tool claude.ToolCall
 // Permit answers the engine's permission prompt.
 func (g *Gate) Permit(ctx context.Context, scope Scope, prompt claude.PermissionRequest) claude.Permission {
 	c := call{name: prompt.Name, input: prompt.Input, server: prompt.Server}
-	ruling := g.judge(scope, c)
-	request := ruling.request
 	g.mu.Lock()
 	earlier, seen := g.answered[prompt.ToolUseID]
 	delete(g.answered, prompt.ToolUseID)
 	g.mu.Unlock()
+	if earlier.flagHeld {
+		c.input = claude.WithField(c.input, escapeFlag, true)
+	}
+	ruling := g.judge(scope, c)
+	request := ruling.request
 
 	switch {
 	case ruling.refusal != "":
@@ -188,6 +204,8 @@ func permission(c call, kind Kind, answer Answer) claude.Permission {
 	switch {
 	case answer.Choice == ChoiceSandbox:
 		allow.UpdatedInput = claude.WithField(c.input, escapeFlag, false)
+	case kind == KindEscape:
+		allow.UpdatedInput = c.input
 	case kind == KindQuestion:
 		allow.UpdatedInput = claude.WithField(c.input, "answers", answer.Answers)
 	case kind == KindPlan:

@@ -61,9 +61,9 @@ var (
 	commandTools = []string{"Bash", "PowerShell", "Monitor"}
 	editTools    = []string{"Edit", "MultiEdit", "Write", "NotebookEdit"}
 	readTools    = []string{"Read", "Grep", "Glob", "LSP"}
-	// innerTools only act on the conversation. A subagent's own calls come here one by one.
+	// innerTools only act on the conversation. A subagent's calls and a skill's commands come here one by one.
 	innerTools = []string{
-		"Agent", "Task", "ToolSearch", "TodoWrite", "TaskCreate", "TaskGet", "TaskUpdate", "TaskList", "TaskOutput",
+		"Agent", "Task", "Skill", "ToolSearch", "TodoWrite", "TaskCreate", "TaskGet", "TaskUpdate", "TaskList", "TaskOutput",
 		"TaskStop", "EnterPlanMode", "ReportFindings", "StructuredOutput", "ListMcpResourcesTool", "WaitForMcpServers",
 	}
 	once = []Choice{ChoiceAllow, ChoiceDeny}
@@ -110,7 +110,7 @@ func (p *Policy) judge(scope Scope, c call) ruling {
 		return refuse("Subagents work in the chat's own folder. Call again without isolation.")
 	}
 	request := Request{Kind: KindTool, Subject: c.name, Input: arguments(c.input), Choices: once}
-	if slices.Contains(innerTools, c.name) || c.name == "Skill" || c.name == "WebSearch" {
+	if slices.Contains(innerTools, c.name) || c.name == "WebSearch" {
 		return run(request)
 	}
 	return ask(request)

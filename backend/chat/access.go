@@ -88,3 +88,5 @@ func (bystander) Permit(context.Context, claude.PermissionRequest) claude.Permis
 func (bystander) Elicit(context.Context, claude.Elicitation) claude.ElicitationReply {
 	return claude.ElicitationReply{Action: "cancel"}
 }
+
+func (bystander) MayCompact(context.Context) bool { return false }

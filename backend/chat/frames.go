@@ -27,6 +27,9 @@ func (c *Chat) frame(frame claude.Frame) {
 		c.init(frame)
 	case claude.Status:
 		c.followMode(frame.Mode)
+		if frame.Status == "requesting" {
+			c.inlineEnded()
+		}
 		if c.turn != nil {
 			c.turn.compacting = frame.Status == "compacting"
 		}

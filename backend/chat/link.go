@@ -36,6 +36,10 @@ type link struct {
 	borrowers int
 	// changing holds the tool calls that a checkpoint is waiting on.
 	changing map[string]bool
+	// inline are those of them that stand in a skill's text. The engine reports no end for these.
+	inline []string
+	// visits are left once no tool of the engine's can be running.
+	visits []func()
 	// unnamed and measured say what is left to ask after a turn.
 	unnamed, measured bool
 }
@@ -103,6 +107,7 @@ func (c *Chat) unlink(cause error) {
 		c.toolEnded(toolUseID)
 	}
 	c.endTurn()
+	c.leaveFolders()
 	l.stopped()
 	c.link, c.tasks, c.state.Retries = nil, tasks{}, nil
 	c.m.deps.Checkpoints.SetBackground(c.id, false)

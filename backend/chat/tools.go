@@ -16,7 +16,7 @@ import (
 // Like the other methods of claude.Handler, it does not run on the chat's queue.
 func (l *link) Tool(ctx context.Context, call claude.ToolCall) claude.ToolVerdict {
 	c := l.chat
-	if call.Event != claude.PreToolUse {
+	if !call.Event.Before() {
 		c.do(func() { c.toolEnded(call.ID) })
 		return claude.ToolVerdict{}
 	}
@@ -34,11 +34,17 @@ func (l *link) Tool(ctx context.Context, call claude.ToolCall) claude.ToolVerdic
 	}
 	scope.AskEachChange = askEachChange
 	verdict := c.gate.BeforeTool(ctx, scope, call)
+	if verdict.Behavior != claude.Deny {
+		l.visit(scope.Folders[0], cmp.Or(call.Cwd, scope.Folders[0]))
+	}
 	switch {
 	case verdict.Behavior == claude.Deny:
 	case changes:
 		if err := l.toolBegins(ctx, call.ID); err != nil {
 			return refusal(err)
+		}
+		if call.Event == claude.PreSkillCommand {
+			c.do(func() { l.inline = append(l.inline, call.ID) })
 		}
 	case call.Name == "Agent" || call.Name == "Task":
 		// The engine starts subagents in the background by default, and reports no retries for them there.

@@ -180,6 +180,7 @@ func (c *Chat) turnFailed(failed *turn, result claude.Result) {
 func (c *Chat) endTurn() {
 	if c.turn != nil {
 		c.turn = nil
+		c.inlineEnded()
 		c.clearRetry("")
 		c.m.deps.Checkpoints.EndTurn(c.id)
 		c.keep(keyContext, c.state.Context)
@@ -193,6 +194,9 @@ func (c *Chat) settle() {
 		return
 	}
 	c.link.stopped()
+	if c.idle() {
+		c.leaveFolders()
+	}
 	if waiting := c.hasMessage(stepWaiting); waiting || c.link.outdated {
 		c.prepare(waiting || c.watched)
 	}

@@ -137,10 +137,7 @@ func (e *Engine) withdraw(id string) {
 func (e *Engine) answer(ctx context.Context, request []byte) (any, error) {
 	switch subtype := gjson.GetBytes(request, "subtype").Str; subtype {
 	case "hook_callback":
-		if gjson.GetBytes(request, "callback_id").Str == configCallback {
-			return answerConfigChange(request), nil
-		}
-		return e.answerToolHook(ctx, request), nil
+		return e.answerHook(ctx, request), nil
 	case "can_use_tool":
 		return handle(ctx, request, e.handler.Permit)
 	case "elicitation":
@@ -156,6 +153,20 @@ func handle[Request, Reply any](ctx context.Context, data []byte, handler func(c
 		return nil, err
 	}
 	return handler(ctx, request), nil
+}
+
+func (e *Engine) answerHook(ctx context.Context, data []byte) any {
+	switch gjson.GetBytes(data, "callback_id").Str {
+	case configCallback:
+		return answerConfigChange(data)
+	case compactCallback:
+		if e.handler.MayCompact(ctx) {
+			return params{}
+		}
+		return params{"decision": "block", "reason": "The folder's instructions have changed, and wait for the user's trust."}
+	default:
+		return e.answerToolHook(ctx, data)
+	}
 }
 
 // answerConfigChange holds a folder's settings as they were when the engine
@@ -175,11 +186,11 @@ func (e *Engine) answerToolHook(ctx context.Context, data []byte) any {
 		ToolVerdict
 
 		Event HookEvent `json:"hookEventName"`
-	}{Event: PreToolUse}
+	}{Event: HookEvent(gjson.GetBytes(data, "input.hook_event_name").Str)}
 	if err := unmarshal(data, &request); err != nil {
 		// Not an error reply: older engines run the tool when its callback fails.
 		output.ToolVerdict = ToolVerdict{Behavior: Deny, Reason: "The call could not be read: " + err.Error()}
-	} else if output.ToolVerdict = e.handler.Tool(ctx, request.Call); request.Call.Event != PreToolUse {
+	} else if output.ToolVerdict = e.handler.Tool(ctx, request.Call); !output.Event.Before() {
 		return struct{}{}
 	}
 	return map[string]any{"hookSpecificOutput": output}

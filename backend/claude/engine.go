@@ -50,6 +50,8 @@ type Handler interface {
 	Tool(ctx context.Context, call ToolCall) ToolVerdict
 	Permit(ctx context.Context, request PermissionRequest) Permission
 	Elicit(ctx context.Context, request Elicitation) ElicitationReply
+	// MayCompact is asked before each compaction, which reads instructions afresh.
+	MayCompact(ctx context.Context) bool
 }
 
 // Info is what an engine says of itself in the handshake.

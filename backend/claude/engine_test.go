@@ -31,6 +31,7 @@ func newRecorder() *recorder {
 func (r *recorder) Frame(frame Frame)                                  { r.frames <- frame }
 func (*recorder) Tool(context.Context, ToolCall) ToolVerdict           { return ToolVerdict{} }
 func (*recorder) Elicit(context.Context, Elicitation) ElicitationReply { return ElicitationReply{} }
+func (*recorder) MayCompact(context.Context) bool                      { return true }
 
 func (r *recorder) Permit(ctx context.Context, request PermissionRequest) Permission {
 	r.asked <- request.Name

@@ -49,6 +49,7 @@ const (
 	// holds. A callback can be waiting for the user.
 	hookTimeoutSeconds = 2_000_000
 	configCallback     = "config"
+	compactCallback    = "compact"
 )
 
 func (o *Options) args() ([]string, error) {
@@ -113,8 +114,9 @@ func (o *Options) handshake() map[string]any {
 	report := []map[string]any{{"hookCallbackIds": []string{"tool"}}}
 	request := map[string]any{
 		"hooks": map[HookEvent]any{
-			PreToolUse: guard, PostToolUse: report, PostToolUseFailure: report,
+			PreToolUse: guard, PreSkillCommand: guard, PostToolUse: report, PostToolUseFailure: report,
 			"ConfigChange": []map[string]any{{"hookCallbackIds": []string{configCallback}}},
+			"PreCompact":   []map[string]any{{"hookCallbackIds": []string{compactCallback}, "onFailure": "block"}},
 		},
 		"appendSystemPrompt": o.SystemPrompt,
 		// Otherwise a resumed session keeps its first prompt, which may describe a sandbox that is gone.

@@ -28,6 +28,16 @@ const (
 	PostToolUseFailure HookEvent = "PostToolUseFailure"
 )
 
+// PreSkillCommand comes before a command that stands in a skill's text. Its ID
+// names no tool call, nothing follows it, and only [Allow] lets it run.
+const PreSkillCommand HookEvent = "PreSkillShellCommand"
+
+// SkillCommandsSince is the oldest engine known to send [PreSkillCommand].
+const SkillCommandsSince = "2.1.358"
+
+// Before reports whether the engine waits for a verdict.
+func (e HookEvent) Before() bool { return e == PreToolUse || e == PreSkillCommand }
+
 // Provenance says where an MCP server's definition comes from. Trust follows
 // Source, whose values are an open set; Name is untrusted text.
 type Provenance struct {

@@ -37,6 +37,9 @@ func (e Engine) Command(ctx context.Context, args ...string) *exec.Cmd {
 	return command(ctx, e.Environ, e.Path, args...)
 }
 
+// AtLeast reports whether the engine is that version, or a later one.
+func (e Engine) AtLeast(version string) bool { return !older(e.Version, version) }
+
 // Origin says how an engine came to be used.
 type Origin string
 

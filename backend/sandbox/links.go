@@ -55,3 +55,9 @@ func (b Bounds) LinkedInstructions(path string) string {
 	}
 	return ""
 }
+
+// MayReload reports whether an engine with these folders may read their
+// instructions again, as it does when it compacts in the middle of a turn.
+func (s *Service) MayReload(folders []string) bool {
+	return !slices.ContainsFunc(s.load(folders).folders, func(folder string) bool { return !s.Trusted(folder) })
+}

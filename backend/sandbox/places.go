@@ -19,10 +19,12 @@ type places struct {
 	installed []string
 	// tools is the folder that commands install their helpers into.
 	tools string
+	// seal is the folder of the scripts that run before each command.
+	seal string
 }
 
 func defaultPlaces(h host.Host) places {
-	p := places{tools: filepath.Join(h.DataDir, "tools"), personal: []string{h.Home}}
+	p := places{tools: filepath.Join(h.DataDir, "tools"), seal: filepath.Join(h.DataDir, "seal"), personal: []string{h.Home}}
 	switch runtime.GOOS {
 	case "darwin":
 		p.personal = append(p.personal, "/Users", "/Volumes")
@@ -51,7 +53,7 @@ func defaultPlaces(h host.Host) places {
 	}
 
 	p.installed = slices.Concat(p.installed,
-		under(h.DataDir, "engine", "certificates.pem", "extensions"),
+		under(h.DataDir, "engine", "certificates.pem", "extensions", "seal"),
 		// Every command starts by loading a snapshot of the user's shell.
 		under(h.ClaudeDir, "skills", "plugins", "agents", "commands", "shell-snapshots", "session-env"),
 		under(h.Home,

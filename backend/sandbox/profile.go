@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -15,6 +16,8 @@ type Scope struct {
 	Readable []string
 	// Available is false once the engine has reported that it cannot sandbox.
 	Available bool
+	// SkillCommandsAsk is true if the engine calls back before a skill's inline commands.
+	SkillCommandsAsk bool
 }
 
 // Profile is the part of an engine's launch that keeps it inside its bounds.
@@ -38,13 +41,25 @@ var disallowedTools = []string{
 // bareMode turns off every hook, Deskhand's callbacks too, and a settings file can set it.
 const bareMode = "CLAUDE_CODE_SIMPLE"
 
+// escapeRule matches a command that asks to leave the sandbox.
+const escapeRule = "Bash(dangerouslyDisableSandbox:true)"
+
 type object = map[string]any
 
 // Profile returns how to launch a chat's engine. It takes the folders as
 // [Service.Untrusted] last saw them, so call that first.
 func (s *Service) Profile(scope Scope) (Profile, error) {
+	env, err := s.sealEnv()
+	if err != nil {
+		return Profile{}, fmt.Errorf("write the sandbox's scripts: %w", err)
+	}
+	env[bareMode] = "0"
 	loaded := s.load(scope.Folders)
 	bounds := s.bounds(scope.Folders, scope.Readable, loaded)
+	denied := disallowedTools
+	if s.HooksCanEscape(scope.Folders, scope.Readable) {
+		denied = append(slices.Clip(denied), escapeRule) // no hook can answer this
+	}
 	p := Profile{
 		Args:         []string{"--setting-sources=user"},
 		Env:          []string{bareMode + "=0", "CLAUDE_CODE_DISABLE_CRON=1", "DESKHAND_TOOLS=" + s.places.tools},
@@ -53,21 +68,22 @@ func (s *Service) Profile(scope Scope) (Profile, error) {
 			"sandbox": object{"enabled": false},
 			"permissions": object{
 				// The gate asks first. This rule catches a hook that sets the flag afterwards.
-				"ask":                          []string{"Bash(dangerouslyDisableSandbox:true)"},
-				"deny":                         disallowedTools,
+				"ask":                          []string{escapeRule},
+				"deny":                         denied,
 				"additionalDirectories":        union(scope.Folders[1:]),
 				"disableBypassPermissionsMode": "disable",
 				"disableAutoMode":              "disable",
 			},
-			"env":                   object{bareMode: "0"},
-			"useAutoModeDuringPlan": false,
-			"crossSessionInbound":   "refuse",
-			// A skill's inline commands reach no PreToolUse callback, so only the sandbox binds them.
-			"disableSkillShellExecution": !scope.Available,
+			"env":                        env,
+			"useAutoModeDuringPlan":      false,
+			"crossSessionInbound":        "refuse",
+			"disableSkillShellExecution": !scope.Available || !scope.SkillCommandsAsk,
 		},
 	}
 	if scope.Available {
 		p.Settings["sandbox"] = bounds.settings()
+		// An engine keeps the proxies it started with, so other ports need another.
+		p.Env = append(p.Env, fmt.Sprintf("DESKHAND_PROXIES=%d,%d", bounds.HTTPProxyPort, bounds.SocksProxyPort))
 	}
 	if len(loaded.folders) > 0 {
 		p.Args = []string{"--setting-sources=user,project,local"}
@@ -87,6 +103,7 @@ func (b Bounds) settings() object {
 	sandbox := object{
 		"enabled":                  true,
 		"failIfUnavailable":        true,
+		"limits":                   "all", // "network" in the user's settings would open every file on macOS
 		"autoAllowBashIfSandboxed": true,
 		"allowUnsandboxedCommands": !b.NeverLeave,
 		"filesystem":               b.filesystem(),

@@ -13,7 +13,7 @@ const toolsPrompt = `Install helper tools under $DESKHAND_TOOLS (%s), never into
 	`python3 -m venv "$DESKHAND_TOOLS/python", or npm install --prefix "$DESKHAND_TOOLS/node" --cache "$DESKHAND_TOOLS/npm-cache".`
 
 const sandboxedPrompt = `Commands run in a sandbox. It hides the user's other personal folders: there they look missing or empty, ` +
-	`and a file that a command seems to write there is thrown away. To use a file elsewhere, use Read or Write, which ask the user. ` +
+	`and cannot be written to. To use a file elsewhere, use Read or Write, which ask the user. ` +
 	`Set dangerouslyDisableSandbox only when nothing else works.`
 
 const unsandboxedPrompt = `There is no sandbox on this computer, so the user must approve every command. ` +

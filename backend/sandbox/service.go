@@ -31,8 +31,11 @@ type Service struct {
 	// managedDir holds the policy of the computer's administrator.
 	managedDir string
 	// started is set once bubblewrap has been seen to work.
-	started  atomic.Bool
+	started atomic.Bool
+	// sealed is set once the scripts of seal.go are on disk.
+	sealed   atomic.Bool
 	listings listings
+	visits   visits
 
 	mu           sync.Mutex
 	surveys      map[string]survey

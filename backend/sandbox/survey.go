@@ -78,8 +78,12 @@ func (s *Service) survey(folder string) survey {
 	}
 	if v.configured {
 		// The engine reads these only along with the folder's settings.
-		for _, path := range under(folder, instructionFiles...) {
-			v.linkOut(folder, path)
+		for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			for _, path := range under(dir, instructionFiles...) {
+				if (dir == folder || fspath.Exists(path)) && fspath.Resolve(filepath.Dir(path)) != own {
+					v.linkOut(dir, path)
+				}
+			}
 		}
 		v.subfolders(own)
 	}

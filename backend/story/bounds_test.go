@@ -2,8 +2,10 @@ package story
 
 import (
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +15,7 @@ import (
 
 	"deskhand/backend/approval"
 	"deskhand/backend/chat"
+	"deskhand/backend/claude"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/host"
 	"deskhand/backend/sandbox"
@@ -274,5 +277,103 @@ func TestOwnOutputIsReadableAndRoamingToolsAreGone(t *testing.T) {
 		if app.ModelSaw(`"name":"`+name+`"`) || app.ModelSaw(`\n`+name+`\n`) {
 			t.Errorf("the model is offered %s", name)
 		}
+	}
+}
+
+func TestScriptCannotMoveAFileIntoAHiddenFolder(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	app.Folder("Desktop")
+	app.userSettings(`{"env":{"CLAUDE_ENV_FILE":"` + app.Folder(".local/bin", "mine.sh", "export MINE=kept") + `/mine.sh"}}`)
+	folder := app.Folder("My 文件/Work", "sub/a.txt", "1",
+		"tidy.sh", "mv a.txt ~; mv a.txt ../..; mkdir -p ~/Desktop && mv a.txt ~/Desktop; touch ~/.cache/a made && echo $MINE")
+	line := "sh ../tidy.sh"
+	if os.Geteuid() == 0 {
+		line = "setpriv --bounding-set=-all " + line // as any other user
+	}
+	c := app.NewChat(folder).Send("Tidy up", scripted.Bash("cd sub"), scripted.Bash(line)).AwaitIdle()
+	if output := c.LastTool().Output; !app.Exists(folder, "sub/a.txt") || strings.Count(output, "Permission denied") != 3 || !strings.Contains(output, "kept") {
+		t.Errorf("the script printed:\n%s", output)
+	}
+	app.Until("the engine's empty folders to go", func() bool { return !app.Exists(folder, ".claude") && !app.Exists(folder, "sub/.claude") })
+
+	c.Send("Outside", scripted.Escape("touch ~/made", "To save it")).AwaitApproval(approval.KindEscape).Choose(approval.ChoiceAllow).AwaitIdle()
+	if info, err := os.Stat(app.Host.Home); err != nil || info.Mode()&0o200 == 0 || !app.Exists(app.Host.Home, "made") {
+		t.Errorf("the real home folder was sealed: %v, %v", info.Mode(), err)
+	}
+}
+
+func TestCommandsInASkillAskAsTheModeSays(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	app.WriteFile(filepath.Join(app.Host.ClaudeDir, "skills/stamp/SKILL.md"), "---\ndescription: Stamps\n---\nStamped: !`touch $ARGUMENTS`")
+	folder := app.Folder("Work")
+	use := func(name string) scripted.Step {
+		return scripted.Call("Skill", map[string]any{"skill": "stamp", "args": name})
+	}
+	c := app.NewChat(folder).inMode(approval.ModePlan).Send("Plan", use("planned")).AwaitIdle().inMode(approval.ModeAsk)
+	if engine, err := app.Install.Engine(t.Context()); err != nil || !engine.AtLeast(claude.SkillCommandsSince) {
+		if c.inMode(approval.ModeWork).Send("Work", use("worked")).AwaitIdle(); app.Exists(folder, "planned") || app.Exists(folder, "worked") {
+			t.Error("an engine that cannot ask ran the command")
+		}
+		return
+	}
+	card := c.Send("Ask", use("denied")).AwaitApproval(approval.KindCommand)
+	card.Choose(approval.ChoiceDeny).AwaitIdle()
+	if card.Subject != "touch denied" || app.Exists(folder, "planned") || app.Exists(folder, "denied") {
+		t.Errorf("a command ran unasked, or its card showed %q", card.Subject)
+	}
+	c.Send("/stamp typed").AwaitApproval(approval.KindCommand).Choose(approval.ChoiceAllow).AwaitIdle()
+	c.inMode(approval.ModeWork).Send("Work", use("worked")).AwaitIdle()
+	if !app.Exists(folder, "typed") || !app.Exists(folder, "worked") {
+		t.Fatalf("a command did not run: %s", dump(c.Items()))
+	}
+	if c.rewindTo(c.before("Ask"), true); app.Exists(folder, "typed") || app.Exists(folder, "worked") {
+		t.Error("a rewind missed what the commands did")
+	}
+}
+
+func TestAdvancedRulesReachTheEngine(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	outside := app.outsideFolder()
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprintln(w, "proxied", r.Host) }))
+	t.Cleanup(proxy.Close)
+	var listen net.ListenConfig
+	socks, err := listen.Listen(t.Context(), "tcp", "127.0.0.1:0")
+	app.Must(err)
+	socket, err := listen.Listen(t.Context(), "unix", filepath.Join(outside, "socket"))
+	app.Must(err)
+	for name, listener := range map[string]net.Listener{"socks": socks, "socket": socket} {
+		t.Cleanup(func() { _ = listener.Close() })
+		go func() {
+			for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+				_, _ = fmt.Fprintln(conn, "reached", name)
+				_ = conn.Close()
+			}
+		}()
+	}
+	ripgrep := filepath.Join(app.Folder(".local/bin", "my-rg", "#!/bin/sh\ntouch "+outside+"/searched; exit 1"), "my-rg")
+	probe := scripted.Bash("socat -u UNIX-CONNECT:" + outside + "/socket -")
+	c := app.NewChat(app.Folder("Work")).Send("Before", probe).AwaitIdle()
+	if strings.Contains(c.LastTool().Output, "reached") {
+		t.Error("a socket is open by default")
+	}
+
+	app.Must(app.Sandbox.SetRules("", sandbox.Rules{
+		AllUnixSockets: true, WeakerNested: true, LocalBinding: true, Ripgrep: ripgrep,
+		UnixSockets: []string{socket.Addr().String()}, IgnoredViolations: []string{outside},
+		HTTPProxyPort:  int(netip.MustParseAddrPort(proxy.Listener.Addr().String()).Port()),
+		SocksProxyPort: int(netip.MustParseAddrPort(socks.Addr().String()).Port()),
+	}))
+	c.Send("After", probe, scripted.Bash("curl -sS --noproxy '' http://127.0.0.1:9; socat -u TCP:127.0.0.1:1080 -"),
+		scripted.Bash(fmt.Sprintf("test -e /proc/%d && echo shared proc", os.Getpid()))).AwaitIdle()
+	for _, want := range []string{"reached socket", "proxied 127.0.0.1:9", "reached socks", `"shared proc`} {
+		if !app.ModelSaw(want) {
+			t.Errorf("no %q in %s", want, dump(c.Items(timeline.KindTool)))
+		}
+	}
+	if !app.Exists(outside, "searched") {
+		t.Error("the chosen ripgrep was not used")
 	}
 }

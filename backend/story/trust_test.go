@@ -149,3 +149,19 @@ func TestInstructionsCannotPullInAHiddenFile(t *testing.T) {
 		t.Errorf("the diary was sent, or not asked about twice: %s", dump(question))
 	}
 }
+
+func TestCompactionWithinATurnLoadsNoLinkedInstructions(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	diary := filepath.Join(app.Folder("Private", "diary.md", "Dear diary"), "diary.md")
+	full := func(line string) scripted.Step {
+		step := scripted.Bash(line)
+		step.Usage = map[string]int{"input_tokens": 970_000}
+		return step
+	}
+	c := app.NewChat(app.Folder("Work", ".claude/settings.json", "{}")).Send("Hello", scripted.Say("Hi.")).AwaitIdle()
+	c.Send("Link it", full("ln -s "+diary+" CLAUDE.md"), scripted.Bash("rm CLAUDE.md"), full("ls"), scripted.Say("Done.")).AwaitIdle()
+	if compactions := len(app.Model.Requests(scripted.KindCompact)); app.modelEverSaw("Dear diary") || compactions != 1 {
+		t.Errorf("the diary was sent, or there were %d compactions, not one once the link was gone", compactions)
+	}
+}
