@@ -3,6 +3,7 @@ package importer
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -32,4 +33,27 @@ func TestAPastedPageIsSearchedByItsStart(t *testing.T) {
 	m.newTranscript("/p").ask("receipts")
 	m.scanAll()
 	m.equal(1, m.search(history.Search{Text: strings.Repeat("receipts"+strings.Repeat(" ", 56), 1e5) + "absent"}).Total)
+}
+
+func TestOnlyTheStartOfAHugeTextIsSearched(t *testing.T) {
+	m := newMachine(t)
+	tr := m.newTranscript("/p").ask("opening" + strings.Repeat(" ", 2<<20) + "finale")
+	m.scanAll()
+	whole, err := m.store.WholeItem(t.Context(), tr.chat(), m.items(tr.chat())[0].ID)
+	m.must(err)
+	m.equal([]any{1, 0, true}, []any{
+		m.search(history.Search{Text: "opening"}).Total, m.search(history.Search{Text: "finale"}).Total, strings.HasSuffix(whole.Text, "finale"),
+	})
+}
+
+func TestOfAnOutputPastTheLimitOnlyTheStartIsKept(t *testing.T) {
+	m := newMachine(t)
+	tr := m.newTranscript("/p").ask("go").call("t", "Bash", nil)
+	saved := tr.subagent(filepath.Join(sessionDir(tr.path), resultsDir, "t.txt")).write("opening\n")
+	m.must(os.Truncate(saved.path, maxSidecarBytes+1))
+	tr.result("t", "<persisted-output>\nOutput too large (64MB). Full output saved to: "+saved.path+"\n\nPreview:\nopening\n</persisted-output>", nil)
+	m.scanAll()
+	whole, err := m.store.WholeItem(t.Context(), tr.chat(), "t")
+	m.must(err)
+	m.equal([]bool{true, true}, []bool{strings.Contains(whole.Tool.Output, "opening"), len(whole.Tool.Output) < 1000})
 }
