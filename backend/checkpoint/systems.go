@@ -14,9 +14,9 @@ const (
 	windowsRecallOnOpen       = 0x40000
 	windowsRecallOnDataAccess = 0x400000
 
-	windowsSharingViolation syscall.Errno = 32
-	windowsLockViolation    syscall.Errno = 33
-	windowsUserMappedFile   syscall.Errno = 1224
+	windowsSharingViolation = 32
+	windowsLockViolation    = 33
+	windowsUserMappedFile   = 1224
 )
 
 // inCloud reports whether a path's flags or attributes mark a stand-in, which reading would download.

@@ -3,6 +3,7 @@ package phrase
 import (
 	"errors"
 	"os"
+	"strings"
 	"testing"
 
 	"deskhand/backend/fault"
@@ -39,5 +40,8 @@ func TestErrorsReadAsOnThePage(t *testing.T) {
 	named := fault.New("account:nameTaken").With("name", "Work").Wrap(errors.New("cause"))
 	if got := book.Error(named); got != "Another key is already called “Work”.\n\ncause" {
 		t.Errorf("got %q", got)
+	}
+	if got := book.Error(fault.New("chat:folderDenied").With("folder", "Documents")); !strings.Contains(got, "Privacy & Security › Files and Folders") {
+		t.Errorf("a denied folder does not name the setting: %q", got)
 	}
 }

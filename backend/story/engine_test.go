@@ -164,6 +164,9 @@ func TestBackgroundSubagentCanAskAfterItsTurn(t *testing.T) {
 	app.Model.Release("late")
 	c.Await("the request", func(s chat.State) bool { return len(s.Approvals) == 1 })
 	request := c.AwaitApproval(approval.KindEscape)
+	app.Until("the chat's badge", func() bool {
+		return slices.ContainsFunc(app.Chats.Activity(), func(a chat.Activity) bool { return a.Approvals == 1 })
+	})
 	if request.Agent != "Check totals" {
 		t.Errorf("asked by %q", request.Agent)
 	}

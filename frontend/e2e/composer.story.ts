@@ -118,6 +118,12 @@ test("keeps a draft with big and bad media across a restart, and sends only what
     "wrong.txt": "Not this one",
   });
   await app.role("alert").shows("empty.txt is empty");
+  await app.message.evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([new Uint8Array(50e6 + 1)], "film.mov"));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await app.role("alert").shows("film.mov is too large to paste");
   await attachments.having("phone.heic").shows("sent as a file");
   await app.button("Remove wrong.txt").click();
   await app.message.type("What are these?");
