@@ -30,6 +30,7 @@ func Menus(goos string) []Menu {
 	return []Menu{
 		{"file", file},
 		{"view", []MenuItem{
+			{"palette", "palette.open", ""},
 			{"sidebar", "sidebar.toggle", "b"},
 			{"usage", "screen.usage", ""},
 			{"extensions", "screen.extensions", ""},

@@ -37,6 +37,8 @@ test("a download that is cancelled, corrupt or out of room, and then the key", a
   const machine = await newMachine({ key: false, env });
   const app = await machine.launch();
   await app.button(/^Download/).appears();
+  await app.button("Look again").click();
+  await app.shows("was not found");
   await app.screenshots("setup-welcome");
   await app.button(/^Download/).click();
   await app.shows(/4\d(\.\d)?.MB of/);
@@ -45,7 +47,8 @@ test("a download that is cancelled, corrupt or out of room, and then the key", a
   await app.button("Resume download").appears();
   await app.screenshots("setup-cancelled");
 
-  const part = fs.globSync(join(machine.dataDir, "engine/*/*.part"))[0] as string;
+  const engines = join(machine.dataDir, "engine");
+  const part = join(engines, ...fs.readdirSync(engines), "claude.part");
   fs.truncateSync(part, size);
   await app.button("Resume download").click();
   await app.shows("not the genuine");
@@ -76,9 +79,19 @@ test("every screen with no data", async () => {
   await app.screenshots("empty-usage");
   await app.role("searchbox", "Search chats").fill("");
   await app.button("Extensions").click();
-  await showTabs(app, "empty", "Skills", "Plugins");
+  await showTabs(app, "empty", "Skills", "Plugins", "Helpers");
+  await app.role("tab", "MCP servers").click();
+  await app.button("Add server").click();
+  await app.screenshots("empty-paste");
+  await app.press("Escape");
   await app.button("Settings").click();
-  await showTabs(app, "empty", "Account", "Sandbox", "Undo", "Advanced");
+  await showTabs(app, "empty", "General", "Account", "Sandbox", "Undo", "Check-up", "Advanced", "Your data");
+  machine.write(`${unbroken}.deskhand`, "Not a backup");
+  await app.pick(app.button("Restore"), machine.path(`${unbroken}.deskhand`));
+  await app.role("alertdialog").button("Restore").click();
+  await app.shows("is not a Deskhand backup");
+  await app.screenshots("bad-backup");
+  await app.press("Escape");
   await app.press("Control+k");
   await app.screenshots("empty-palette");
 });

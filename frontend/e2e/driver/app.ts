@@ -14,7 +14,7 @@ import { until } from "./wait";
 
 export interface LaunchOptions {
   args?: string[];
-  /** Another Wails program to drive. */
+  /** Another Wails program to drive. INSTALLED_DESKHAND names one for every story. */
   binary?: string;
   /** A command that runs the rest of its arguments, such as bwrap with other mounts. */
   within?: string[];
@@ -171,9 +171,9 @@ export class App {
     await this.machine.capture(await this.machine.run("xdotool", "getactivewindow"), resolve(artifacts, `${name}.png`));
   }
 
-  /** Saves two looks of the screen if SCREENSHOTS is set, and six if it is "all". Otherwise it costs nothing. */
+  /** Saves two looks of the screen if SCREENSHOTS is set, or those that it names. Otherwise it costs nothing. */
   async screenshots(name: string) {
-    if (process.env.SCREENSHOTS) await saveLooks(this, name, process.env.SCREENSHOTS === "all");
+    if (process.env.SCREENSHOTS) await saveLooks(this, name, process.env.SCREENSHOTS);
   }
 
   /** What axe-core finds wrong with the page as it stands, one line per element. */
@@ -244,7 +244,12 @@ export class App {
   async start(args = this.options.args ?? []) {
     await this.driver?.end();
     const [port, inspector] = [await freePort(), `127.0.0.1:${await freePort()}`];
-    const { binary = built("deskhand"), within = [], earlyScript, attachAfter } = this.options;
+    const {
+      binary = process.env.INSTALLED_DESKHAND ?? built("deskhand"),
+      within = [],
+      earlyScript,
+      attachAfter,
+    } = this.options;
     const env = { ...this.machine.env, WEBKIT_INSPECTOR_SERVER: inspector, AUTOMATION_SCRIPT: earlyScript };
     const [shim, program] = [this.machine.reachable(built("automation.so")), this.machine.reachable(binary)];
     this.startedAtMs = Date.now();

@@ -9,6 +9,7 @@ const sizes = {
   wide: { width: 1440, height: 900, zoomPercent: 100 },
   narrow: { width: 800, height: 600, zoomPercent: 100 },
   zoomed: { width: 1440, height: 900, zoomPercent: 200 },
+  cramped: { width: 800, height: 600, zoomPercent: 200 },
 };
 
 type Look = [size: keyof typeof sizes, language: "en" | "zh", theme: "light" | "dark"];
@@ -22,6 +23,14 @@ const allLooks: Look[] = [
   ["zoomed", "en", "light"],
   ["zoomed", "zh", "dark"],
 ];
+
+const namedLooks: Record<string, Look[]> = {
+  all: allLooks,
+  cramped: [
+    ["cramped", "en", "light"],
+    ["cramped", "zh", "dark"],
+  ],
+};
 
 /** Changes the window's preferences without leaving the screen, and returns the earlier ones. */
 function prefer(app: App, change: object) {
@@ -37,8 +46,8 @@ const worn = (app: App) =>
   app.evaluate(() => `${document.documentElement.lang} ${document.documentElement.style.fontSize}`);
 
 /** Saves e2e/artifacts/<name>-<size>-<language>-<theme>.png for each look, and all on one sheet as <name>.png. */
-export async function saveLooks(app: App, name: string, all: boolean) {
-  const looks = all ? allLooks : allLooks.filter(([size, language]) => size !== "zoomed" && language === "en");
+export async function saveLooks(app: App, name: string, which: string) {
+  const looks = namedLooks[which] ?? allLooks.filter(([size, language]) => size !== "zoomed" && language === "en");
   const [window, before, wornBefore] = [await app.browser.getWindowRect(), await prefer(app, {}), await worn(app)];
   const pictures = [];
   for (const [size, language, theme] of looks) {

@@ -5,6 +5,7 @@ import { baseName } from "@/i18n";
 import { PracticeButton } from "@/practice/PracticeButton";
 import { useChats } from "@/state/chats";
 import { newChat, pickFolderForChat } from "@/state/navigation";
+import { usePlaceName } from "@/state/places";
 import { recentFolders } from "@/state/recentFolders";
 import { Button, Logo } from "@/ui";
 
@@ -13,6 +14,7 @@ const foldersShown = 4;
 function RecentFolders() {
   const { t } = useTranslation("app");
   const folders = useChats(useShallow(({ chats }) => recentFolders(foldersShown, chats)));
+  const placeName = usePlaceName();
   if (folders.length === 0) return null;
   return (
     <section aria-label={t("start.recent")} className="mt-8 w-full max-w-sm text-left">
@@ -29,7 +31,11 @@ function RecentFolders() {
           <Folder className="text-ink-faint" />
           <span className="max-w-3/4 shrink-0 truncate font-medium">{baseName(folder)}</span>
           <span dir="rtl" className="flex-1 truncate text-right text-ink-faint text-xs">
-            <bdi>{folder.slice(0, -baseName(folder).length - 1)}</bdi>
+            <bdi>
+              {placeName(folder)
+                .slice(0, -baseName(folder).length)
+                .replace(/( › |[/\\])$/, "")}
+            </bdi>
           </span>
         </button>
       ))}

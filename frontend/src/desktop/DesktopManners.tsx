@@ -1,4 +1,4 @@
-import { Keyboard, Power, Stethoscope, ZoomIn, ZoomOut } from "lucide-react";
+import { Keyboard, Power, Scan, Stethoscope, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useState } from "react";
 import { flushSync } from "react-dom";
 import { useEvent, Window } from "@/bridge";
@@ -27,7 +27,7 @@ export function DesktopManners() {
 
   useAction({ id: "zoom.in", label: "desktop:zoomIn", icon: ZoomIn, shortcut: "mod+=", run: () => zoom(1) });
   useAction({ id: "zoom.out", label: "desktop:zoomOut", icon: ZoomOut, shortcut: "mod+-", run: () => zoom(-1) });
-  useAction({ id: "zoom.reset", label: "desktop:zoomReset", icon: ZoomOut, shortcut: "mod+0", run: () => zoom(0) });
+  useAction({ id: "zoom.reset", label: "desktop:zoomReset", icon: Scan, shortcut: "mod+0", run: () => zoom(0) });
   useAction({
     id: "help.shortcuts",
     label: "desktop:shortcuts.title",

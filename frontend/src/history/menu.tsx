@@ -30,12 +30,14 @@ export interface Command {
 /** What can be done to several chats at once. */
 export function commandsForMany(chats: readonly Chat[]): Record<"pin" | "archive" | "delete", Command> {
   return {
-    pin: chats.every((chat) => chat.pinned)
-      ? { name: "unpin", icon: PinOff, run: () => pin(chats, false) }
-      : { name: "pin", icon: Pin, run: () => pin(chats, true) },
-    archive: chats.every((chat) => chat.archived)
-      ? { name: "unarchive", icon: ArchiveRestore, run: () => archive(chats, false), startsGroup: true }
-      : { name: "archive", icon: Archive, run: () => archive(chats, true), startsGroup: true },
+    pin:
+      chats.length > 0 && chats.every((chat) => chat.pinned)
+        ? { name: "unpin", icon: PinOff, run: () => pin(chats, false) }
+        : { name: "pin", icon: Pin, run: () => pin(chats, true) },
+    archive:
+      chats.length > 0 && chats.every((chat) => chat.archived)
+        ? { name: "unarchive", icon: ArchiveRestore, run: () => archive(chats, false), startsGroup: true }
+        : { name: "archive", icon: Archive, run: () => archive(chats, true), startsGroup: true },
     delete: { name: "delete", icon: Trash2, run: async () => useQuestion.setState({ deleting: chats }) },
   };
 }

@@ -1,4 +1,4 @@
-import { Download } from "lucide-react";
+import { Download, Pause } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Setup } from "@/bridge";
 import type { Status } from "@/bridge/generated/install";
@@ -30,14 +30,17 @@ export function EngineControls({ engine }: { engine: Status }) {
           </p>
         </div>
       )}
-      {running && (
-        <Button {...main} onClick={() => attempt.run(Setup.CancelDownload)}>
-          {t("engine.pause")}
-        </Button>
-      )}
-      {wanted && (
-        <Button {...main} variant="primary" icon={Download} onClick={() => attempt.run(Setup.DownloadEngine)}>
-          {receivedBytes > 0 ? t("engine.resume") : t("engine.download", { size: formatBytes(totalBytes) })}
+      {/* One button for both, so that it keeps the focus. */}
+      {(running || wanted) && (
+        <Button
+          {...main}
+          variant={running ? "secondary" : "primary"}
+          icon={running ? Pause : Download}
+          onClick={() => attempt.run(running ? Setup.CancelDownload : Setup.DownloadEngine)}
+        >
+          {t(running ? "engine.pause" : receivedBytes > 0 ? "engine.resume" : "engine.download", {
+            size: formatBytes(totalBytes),
+          })}
         </Button>
       )}
       {!running && (
