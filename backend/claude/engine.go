@@ -97,13 +97,24 @@ type Engine struct {
 // Start runs an engine and completes the handshake; ctx bounds only that.
 // Frames can reach the handler before Start returns.
 func Start(ctx context.Context, options Options, handler Handler) (*Engine, error) {
-	e, err := spawn(&options, handler)
+	e, err := options.start(ctx, handler)
+	// An organisation's managed-mcp.json shuts out all other servers too, and the engine
+	// then refuses our flag. Only its refusal proves that the policy is in force.
+	if err != nil && strings.Contains(err.Error(), "cannot use "+onlyOurServers+" when an enterprise MCP config") {
+		options.managedServers = true
+		return options.start(ctx, handler)
+	}
+	return e, err
+}
+
+func (o *Options) start(ctx context.Context, handler Handler) (*Engine, error) {
+	e, err := spawn(o, handler)
 	if err != nil {
 		return nil, ErrStart.Wrap(err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	if err := e.request(ctx, "initialize", options.handshake(), &e.Info); err != nil {
+	if err := e.request(ctx, "initialize", o.handshake(), &e.Info); err != nil {
 		e.Kill()
 		return nil, e.startFailure(err)
 	}

@@ -39,9 +39,13 @@ type Options struct {
 	Suggestions  bool
 	Debug        bool
 	Args         []string
+
+	// managedServers means that an organisation's policy decides which servers run.
+	managedServers bool
 }
 
 const (
+	onlyOurServers = "--strict-mcp-config"
 	// keepTranscriptsDays stops the sweep that every engine otherwise makes of
 	// all projects' transcripts within seconds of its start.
 	keepTranscriptsDays = 36_500
@@ -61,9 +65,12 @@ func (o *Options) args() ([]string, error) {
 	}
 	args := slices.Concat(o.Command[1:], []string{
 		"--output-format=stream-json", "--input-format=stream-json", "--verbose", "--permission-prompt-tool=stdio",
-		"--include-partial-messages", "--include-hook-events", "--session-mirror", "--strict-mcp-config",
+		"--include-partial-messages", "--include-hook-events", "--session-mirror",
 		"--settings=" + string(encoded),
 	})
+	if !o.managedServers {
+		args = append(args, onlyOurServers)
+	}
 	// The "=" form keeps a value that starts with a dash from being read as a flag.
 	add := func(flag, value string) {
 		if value != "" && value != "0" {

@@ -147,7 +147,12 @@ test("what an organisation has set", async () => {
   const etc = fs.readdirSync("/etc").filter((name) => name !== "claude-code");
   const mounts = etc.flatMap((name) => ["--ro-bind-try", `/etc/${name}`, `/etc/${name}`]);
   const within = ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", "--tmpfs", "/etc", ...mounts];
-  const app = await machine.launchWith({ within: [...within, "--ro-bind", policy, "/etc/claude-code"] });
+  const app = await machine.launchWith({
+    within: [...within, "--ro-bind", policy, "/etc/claude-code"],
+    args: [machine.folder("Notes")],
+  });
+  await app.send("Hello", say("Hello there."));
+  await app.answered("Hello there.");
   await app.button("Settings").click();
   await showTabs(app, "managed", "Sandbox");
   await app.shows("Locked by your organisation");
@@ -172,4 +177,10 @@ test("what an organisation has set", async () => {
   await app.role("tab", "MCP servers").click();
   await app.role("listitem", "company-wiki").shows("Failed");
   await app.screenshots("managed-servers");
+  await app.button("Add server").click();
+  await app.role("dialog").role("textbox").fill("claude mcp add mine -- false");
+  await app.button("Continue").click();
+  await app.button("Save and start").click();
+  await app.role("listitem", "mine").shows("refused");
+  await app.screenshots("managed-refusal");
 });
