@@ -87,11 +87,12 @@ test("allows a blocked write, opens files, hands back attachments, and says what
   await watch.button("Rewind to here").click();
   await dialog.button(/1 change that may not be Claude’s/).click();
   await dialog.role("checkbox", /whose\.txt/).click();
-  await dialog.shows("1 more change that you ticked is undone");
+  await dialog.shows("1 change that you ticked is undone");
   await app.screenshots("recovery-unsure");
   await dialog.button("Rewind").click();
   await dialog.disappears();
   expect(machine.has(folder, "whose.txt")).toBe(false);
+  await app.message.fill("");
   await app.button("Undo rewind").click();
   await (await app.scrollBackTo("Watch the beds")).hover();
   await watch.button("Rewind to here").click();

@@ -68,6 +68,10 @@ test("screens with no data, then with long names", async () => {
   await app.shows("No matches");
   await app.screenshots("tour-no-matches");
   await app.press("Escape");
+  await app.conversation.role("article").hover();
+  await app.button("Fork from here").hover();
+  await app.shows("Go on in a copy");
+  await app.screenshots("tour-copy-hint");
   await app.conversation.button("Review").click();
   await app.role("tabpanel").shows("Edited");
   await app.screenshots("tour-changes");

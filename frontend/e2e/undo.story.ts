@@ -58,7 +58,7 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await app.screenshots("undo-changes");
   await app.button(/budget\.csv\s*Edited/).click();
   await app.button(/14 files moved here/).click();
-  await app.button(/Moved from receipt-1\.txt/).appears();
+  await app.button(/receipt-1\.txt\s*Moved from the top folder/).appears();
   await app.button(/logo\.png\s*Edited/).click();
   await app.window.css("img[alt=After]").appears();
   await app.screenshots("undo-images");
@@ -113,6 +113,7 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await app.button("Undo rewind").click();
   await app.conversation.shows("The totals are in");
   expect(machine.has(folder, "jan/receipt-2.txt")).toBe(true);
+  await expect.poll(() => app.message.read()).toBe("");
   await app.conversation.role("link", "summary.csv").click();
   await app.role("region", "Table").shows("91,50");
   await app.screenshots("undo-table");

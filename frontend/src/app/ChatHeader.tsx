@@ -26,7 +26,7 @@ function Heading({ chatId }: { chatId: string }) {
           className="flex h-7 max-w-2/5 shrink-0 items-center gap-1.5 rounded-md px-1.5 text-ink-faint hover:bg-hover hover:text-ink"
         >
           <Folder />
-          <span className="truncate @max-3xs:hidden">{baseName(folder)}</span>
+          <span className="truncate @max-[14rem]:hidden">{baseName(folder)}</span>
         </button>
       </Tooltip>
     </div>

@@ -13,7 +13,8 @@ import { DecisionIcon, describeDecision } from "./DecisionNote";
 /** Everything that the user allowed or denied in a chat. */
 export function ActivityPanel({ chatId }: { chatId: string }) {
   const { t } = useTranslation("approvals");
-  const [text, setText] = useState("");
+  const [typed, setTyped] = useState<string>();
+  const text = typed ?? "";
   const { latest, error, reload } = useQuery(
     () => Safety.ListDecisions(chatId, text),
     [chatId, text],
@@ -42,13 +43,15 @@ export function ActivityPanel({ chatId }: { chatId: string }) {
 
   return (
     <section aria-label={t("activity.list")} className="flex min-h-0 flex-1 flex-col">
-      <SearchInput
-        aria-label={t("activity.search")}
-        placeholder={t("activity.search")}
-        className="m-3 mb-1.5"
-        value={text}
-        onChange={(event) => setText(event.target.value)}
-      />
+      {(typed !== undefined || latest?.length !== 0) && (
+        <SearchInput
+          aria-label={t("activity.search")}
+          placeholder={t("activity.search")}
+          className="m-3 mb-1.5"
+          value={text}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      )}
       {list()}
     </section>
   );

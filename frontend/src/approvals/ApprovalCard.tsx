@@ -54,9 +54,15 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
   );
 }
 
+/** Keeps both ends of a long name. The card's body has all of it. */
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > 40 ? `${letters.slice(0, 22).join("")}…${letters.slice(-14).join("")}` : name;
+}
+
 function titleValues({ subject, shown, host, server, change }: Request) {
   return {
-    file: baseName(shown?.map((span) => span.text).join("") ?? subject),
+    file: shortened(baseName(shown?.map((span) => span.text).join("") ?? subject)),
     subject,
     host,
     server: server?.name,
@@ -87,19 +93,27 @@ function PermissionCard(props: RequestProps) {
       </CardBody>
       <CardButtons>
         <DenialNote note={note} onChange={setNote} onDeny={deny} />
-        <GuardedButton armed={armed} onPress={deny}>
-          {t("choices.deny")}
-        </GuardedButton>
         {wider.reverse().map((choice) => (
-          <GuardedButton key={choice} armed={armed} onPress={() => answer({ choice })}>
+          <GuardedButton
+            key={choice}
+            variant="ghost"
+            className="px-2!"
+            armed={armed}
+            onPress={() => answer({ choice })}
+          >
             {t(`choices.${choice}`)}
           </GuardedButton>
         ))}
-        {narrowest && (
-          <GuardedButton armed={armed} variant="primary" onPress={() => answer({ choice: narrowest })}>
-            {t(`choices.${narrowest}`)}
+        <div className="flex gap-2">
+          <GuardedButton armed={armed} onPress={deny}>
+            {t("choices.deny")}
           </GuardedButton>
-        )}
+          {narrowest && (
+            <GuardedButton armed={armed} variant="primary" onPress={() => answer({ choice: narrowest })}>
+              {t(`choices.${narrowest}`)}
+            </GuardedButton>
+          )}
+        </div>
       </CardButtons>
     </>
   );

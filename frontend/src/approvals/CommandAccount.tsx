@@ -24,8 +24,11 @@ export function CommandAccount({ request, account }: { request: Request; account
       <ModelSays request={request} />
       <div>
         <p className="mb-1 flex gap-3 text-ink-faint text-xs">
-          <span className="shrink-0 font-medium">{t("exactCommand", { count: lines })}</span>
-          <bdi title={request.folder} className="ml-auto min-w-0 text-right wrap-anywhere">
+          <span className="shrink-0 font-medium">{t(lines > 1 ? "exactLines" : "exactCommand", { lines })}</span>
+          <bdi
+            title={request.folder}
+            className={cn("ml-auto min-w-0 text-right", inChatFolder ? "truncate" : "wrap-anywhere")}
+          >
             {t("runsIn", { folder: (inChatFolder ? baseName : nameOf)(request.folder ?? "") })}
           </bdi>
         </p>
@@ -44,7 +47,7 @@ export function ModelSays({ request }: { request: Request }) {
   return (
     <div>
       <p className="font-medium text-ink-faint text-xs">{t("modelSays")}</p>
-      <p className="mt-0.5 max-h-10 overflow-y-auto wrap-anywhere">
+      <p className="mt-0.5 line-clamp-2 wrap-anywhere" title={request.description}>
         <q>{request.description}</q>
       </p>
     </div>

@@ -21,7 +21,7 @@ export function DecisionIcon({ decision, className }: { decision: Decision; clas
 export function DecisionNote({ decision }: { decision: Decision }) {
   const { t } = useTranslation("approvals");
   return (
-    <p className="-mt-1.5 flex gap-1 pl-6 text-ink-faint text-xs">
+    <p className="mb-1 flex gap-1 pl-6 text-ink-faint text-xs">
       <DecisionIcon decision={decision} className="mt-px size-3.5" />
       <span className="min-w-0 wrap-anywhere">
         {describeDecision(t, decision)}

@@ -21,7 +21,7 @@ export function DenialNote({ note, onChange, onDeny }: DenialNoteProps) {
         className="mr-auto -ml-2 px-2! font-normal"
         onClick={() => onChange("")}
       >
-        <span className="@max-xl:sr-only">{t("note.add")}</span>
+        <span className="@max-md:sr-only">{t("note.add")}</span>
       </Button>
     );
   }
@@ -30,7 +30,7 @@ export function DenialNote({ note, onChange, onDeny }: DenialNoteProps) {
       autoFocus
       aria-label={t("note.label")}
       placeholder={t("note.placeholder")}
-      className="basis-full"
+      className="mb-1 basis-full"
       value={note}
       onChange={(event) => onChange(event.target.value)}
       onKeyDown={(event) => isEnter(event) && onDeny()}

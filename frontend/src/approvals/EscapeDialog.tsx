@@ -8,6 +8,9 @@ import { DenialNote } from "./DenialNote";
 import { GuardedButton } from "./GuardedButton";
 import { type RequestProps, useAnswer } from "./useAnswer";
 
+/** Past this many characters, a wider dialog keeps more of the account in view. */
+const longCommand = 120;
+
 /** "Run outside the sandbox?". Deny has the focus, and Enter never allows. */
 export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: number }) {
   const { t } = useTranslation("approvals");
@@ -44,7 +47,13 @@ export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: nu
           </GuardedButton>
         </Tooltip>
       )}
-      <GuardedButton ref={denyButton} armed={armed} variant="primary" className="min-w-20" onPress={deny}>
+      <GuardedButton
+        ref={denyButton}
+        armed={armed}
+        variant="primary"
+        className="min-w-20 outline-accent-ink outline-offset-1 focus:outline-2"
+        onPress={deny}
+      >
         {t("choices.deny")}
       </GuardedButton>
     </>
@@ -53,6 +62,7 @@ export function EscapeDialog({ waiting, ...props }: RequestProps & { waiting: nu
     <Dialog
       role="alertdialog"
       tone="danger"
+      size={request.subject.length > longCommand ? "lg" : "md"}
       icon={ShieldAlert}
       title={t("escape.title")}
       description={description}

@@ -1,3 +1,4 @@
+import { File } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Change, Request } from "@/bridge/generated/approval";
 import { usePlaceName } from "@/state/places";
@@ -25,7 +26,8 @@ export function RequestDetails({ request }: { request: Request }) {
   return (
     <>
       {kind === "read" && (
-        <p className="rounded-xl border border-line-strong px-3.5 py-2 text-base">
+        <p className="flex gap-3 rounded-xl border bg-sunken px-3.5 py-2 text-base">
+          <File className="mt-1 text-ink-soft" />
           <Place request={request} />
         </p>
       )}
@@ -73,7 +75,7 @@ function Arguments({ request }: { request: Request }) {
     <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-4 gap-y-1.5 rounded-xl border bg-sunken px-3.5 py-2.5 wrap-anywhere">
       {inOrder(request.input, ({ name, value }) => (
         <>
-          <dt className="text-ink-faint">{name}</dt>
+          <dt className="text-ink-faint first-letter:uppercase">{name}</dt>
           <dd className="min-w-0 whitespace-pre-wrap">
             <Revealed spans={value} />
           </dd>

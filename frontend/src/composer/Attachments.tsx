@@ -6,7 +6,7 @@ import type { Attachment } from "@/bridge/generated/files";
 import { useChat } from "@/chat";
 import { baseName, formatBytes } from "@/i18n";
 import { changeDraft, useDraft } from "@/state/draft";
-import { IconButton, inOrder, Spinner, toastError } from "@/ui";
+import { FileName, IconButton, inOrder, Spinner, toastError } from "@/ui";
 import { changeSetup } from "./setup";
 
 /** The files that go with the message. */
@@ -21,7 +21,10 @@ export function Attachments({ chatId, pending }: { chatId: string; pending: stri
   }
 
   return (
-    <ul aria-label={t("attachments")} className="flex max-h-32 flex-wrap gap-2 overflow-y-auto px-3 pt-3">
+    <ul
+      aria-label={t("attachments")}
+      className="flex max-h-32 flex-wrap gap-2 overflow-auto px-3 pt-3 short:flex-nowrap"
+    >
       {attachments.map((attachment) => (
         <Tile
           key={attachment.path}
@@ -58,12 +61,14 @@ function Tile({
 }) {
   const { t } = useTranslation("ui");
   return (
-    <li className="flex h-12 max-w-60 items-center gap-2 rounded-xl border bg-sunken pr-1 pl-1.5">
+    <li className="flex h-12 max-w-60 shrink-0 items-center gap-2 rounded-xl border bg-sunken pr-1 pl-1.5">
       <span className="flex size-9 shrink-0 items-center justify-center overflow-hidden rounded-lg bg-hover text-ink-soft">
         {face}
       </span>
       <span className="min-w-0 pr-1" title={name}>
-        <span className="block truncate font-medium">{name}</span>
+        <span className="flex font-medium">
+          <FileName name={name} />
+        </span>
         <span className="block truncate text-ink-faint text-xs">{detail}</span>
       </span>
       {onRemove && <IconButton size="sm" icon={X} label={t("removeValue", { value: name })} onClick={onRemove} />}

@@ -158,7 +158,10 @@ function Choices({ id, choices, active, onChoose }: ChoicesProps) {
       id={id}
       role="listbox"
       aria-label={t("completions")}
-      className={cn(floatingClass, "absolute inset-x-0 bottom-full mb-2 max-h-64 scroll-py-1 overflow-y-auto p-1")}
+      className={cn(
+        floatingClass,
+        "absolute inset-x-0 bottom-full mb-2 max-h-[min(16rem,35vh)] scroll-py-1 overflow-y-auto p-1",
+      )}
     >
       {choices.map((choice, position) => {
         const Icon = icons[choice.kind];
@@ -179,7 +182,9 @@ function Choices({ id, choices, active, onChoose }: ChoicesProps) {
             <Icon className="mt-0.5 text-ink-faint" />
             <span className="max-w-2/3 shrink-0 truncate font-medium">{choice.label}</span>
             {choice.hint && <span className="max-w-1/2 shrink-0 truncate text-ink-soft">{choice.hint}</span>}
-            <span className="min-w-0 flex-1 truncate text-ink-soft">{choice.description}</span>
+            <span className="min-w-0 flex-1 truncate text-ink-soft">
+              {choice.plain ? t(`commands.${choice.plain}`) : choice.description}
+            </span>
           </div>
         );
       })}

@@ -4,8 +4,9 @@ import { Chats } from "@/bridge";
 import type { Setup, Thinking, ThinkingKind } from "@/bridge/generated/chat";
 import type { Model } from "@/bridge/generated/claude";
 import { useChat } from "@/chat";
-import { formatNumber } from "@/i18n";
+import { formatNumber, formatPercent } from "@/i18n";
 import { Button, type Option, Popover, RadioGroup, Select, SettingRow, Switch, toastError } from "@/ui";
+import { comparePrice } from "./price";
 import { changeSetup } from "./setup";
 
 /** The engine's name for whichever model it would pick. */
@@ -44,7 +45,8 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
     >
       {/* With no room for its name, it shows a sign rather than a stump. */}
       {!setup.fast && <Brain className="@sm:hidden" />}
-      <span className="truncate @max-sm:hidden">{current}</span>
+      <span className="truncate @max-md:hidden">{current}</span>
+      <span className="truncate @max-sm:hidden @md:hidden">{setup.model ? current : t("model.label")}</span>
       <ChevronDown className="-mr-0.5 size-3.5 text-ink-faint @max-sm:hidden" />
     </Button>
   );
@@ -65,7 +67,7 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
         options={models.map((m) => ({
           value: m.value,
           label: nameOf(m),
-          description: <span className="text-xs">{m.description}</span>,
+          description: <Description model={m} usual={models.find(({ value }) => value === defaultModel)} />,
         }))}
         className="p-4 empty:py-2"
       />
@@ -73,6 +75,17 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
         <ModelOptions model={model} setup={setup} onChange={(change) => changeSetup(chatId, () => change)} />
       )}
     </Popover>
+  );
+}
+
+function Description({ model, usual }: { model: Model; usual?: Model }) {
+  const { t } = useTranslation("composer");
+  const { text, times = 1 } = comparePrice(model, usual);
+  return (
+    <span title={model.description} className="text-xs">
+      {text}
+      {times !== 1 && ` · ${t(times > 1 ? "model.dearer" : "model.cheaper", { times, share: formatPercent(times) })}`}
+    </span>
   );
 }
 

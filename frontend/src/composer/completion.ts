@@ -17,6 +17,8 @@ export interface Choice {
   label: string;
   hint?: string;
   description?: string;
+  /** Names our own description, under `commands`, in place of the engine's. */
+  plain?: string;
 }
 
 // An "@" after a Latin letter or digit is part of an address. Chinese has no spaces to put before it.
@@ -39,6 +41,8 @@ export function complete(text: string, { start, end }: Trigger, insert: string):
   return { text: head + text.slice(end).replace(/^ /, ""), caret: head.length };
 }
 
+const describedByUs = ["clear", "compact", "context", "init"];
+
 export function commandChoices(commands: Command[], query: string): Choice[] {
   const wanted = query.toLowerCase();
   const tests = [
@@ -50,7 +54,7 @@ export function commandChoices(commands: Command[], query: string): Choice[] {
   const found = tests.flatMap((fits) =>
     offered.filter(({ name, aliases = [] }) => [name, ...aliases].some((known) => fits(known.toLowerCase()))),
   );
-  return [...new Set(found)].map(({ name, aliases = [], argumentHint, description }) => ({
+  return [...new Set(found)].map(({ name, aliases = [], argumentHint, description, builtin }) => ({
     kind: "command",
     insert: `/${name}`,
     label: `/${name}`,
@@ -58,6 +62,7 @@ export function commandChoices(commands: Command[], query: string): Choice[] {
       .filter(Boolean)
       .join(" "),
     description,
+    plain: builtin && describedByUs.includes(name) ? name : undefined,
   }));
 }
 

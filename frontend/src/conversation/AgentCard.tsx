@@ -1,4 +1,4 @@
-import { Bot, ChevronRight, CircleCheck, CircleSlash, CircleStop, CircleX, SendToBack } from "lucide-react";
+import { Bot, ChevronRight, CircleCheck, CircleSlash, CircleX, PictureInPicture2, Square } from "lucide-react";
 import { type ComponentType, useLayoutEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats } from "@/bridge";
@@ -47,14 +47,15 @@ function Controls({ itemId, task }: { itemId: string; task: Task }) {
       {!task.background && (
         <IconButton
           size="sm"
-          icon={SendToBack}
+          icon={PictureInPicture2}
           label={t("agent.background")}
           onClick={() => Chats.Background(chatId, itemId).catch(toastError)}
         />
       )}
       <IconButton
         size="sm"
-        icon={CircleStop}
+        icon={Square}
+        className="[&_rect]:origin-center [&_rect]:scale-60 [&_rect]:fill-current"
         label={t("agent.stop")}
         onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)}
       />
@@ -122,12 +123,12 @@ export function AgentCard({ item, live, thread: Thread }: AgentCardProps) {
           {running && task && <Controls itemId={item.id} task={task} />}
         </div>
         {retry && (
-          <div className="border-t px-3.5 py-1">
+          <div className="border-t px-3.5 py-1 *:gap-2.5">
             <RetryStatus retry={retry} />
           </div>
         )}
         {status === "failed" && (
-          <div className="border-t px-3.5 py-2">
+          <div className="border-t py-2 pr-3.5 pl-10">
             <p className="text-attention-ink">{t("agent.gaveUp")}</p>
             {cause && (
               <Disclosure label={t("notice.details")} className="mt-1 text-xs">

@@ -44,27 +44,32 @@ function Finder({ input, onClose }: { input: RefObject<HTMLInputElement | null>;
   }
 
   return (
-    <div className="flex shrink-0 items-center gap-1 border-b px-3 py-2">
-      <SearchInput
-        ref={input}
-        autoFocus
-        aria-label={t("find.label")}
-        placeholder={t("find.label")}
-        className="max-w-80 flex-1"
-        value={query}
-        onChange={(event) => {
-          setQuery(event.target.value);
-          setSteps(0);
-        }}
-        onKeyDown={onKeyDown}
-      />
-      <span aria-live="polite" className="mr-auto flex items-center gap-2 px-2 text-ink-faint tabular-nums">
-        {summary()}
-        {found.loading && <Pending />}
-      </span>
-      <IconButton icon={ChevronUp} label={t("find.previous")} disabled={!count} onClick={() => setSteps(steps - 1)} />
-      <IconButton icon={ChevronDown} label={t("find.next")} disabled={!count} onClick={() => setSteps(steps + 1)} />
-      <IconButton icon={X} label={t("find.close")} onClick={onClose} />
+    <div className="shrink-0 border-b">
+      <div className="reading-column flex items-center gap-1 py-2">
+        <SearchInput
+          ref={input}
+          autoFocus
+          aria-label={t("find.label")}
+          placeholder={t("find.label")}
+          className="min-w-0 flex-1"
+          value={query}
+          onChange={(event) => {
+            setQuery(event.target.value);
+            setSteps(0);
+          }}
+          onKeyDown={onKeyDown}
+        />
+        <span
+          aria-live="polite"
+          className="flex min-w-24 items-center justify-end gap-2 px-2 cramped:min-w-0 text-ink-faint tabular-nums"
+        >
+          {summary()}
+          {found.loading && <Pending />}
+        </span>
+        <IconButton icon={ChevronUp} label={t("find.previous")} disabled={!count} onClick={() => setSteps(steps - 1)} />
+        <IconButton icon={ChevronDown} label={t("find.next")} disabled={!count} onClick={() => setSteps(steps + 1)} />
+        <IconButton icon={X} label={t("find.close")} className="-mr-2" onClick={onClose} />
+      </div>
     </div>
   );
 }

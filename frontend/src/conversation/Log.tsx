@@ -154,7 +154,7 @@ export function Log() {
         <Button
           size="sm"
           icon={ArrowDown}
-          className="absolute right-4 bottom-2 rounded-full! shadow-card"
+          className="absolute inset-x-0 bottom-2 mx-auto w-fit rounded-full! shadow-card"
           onClick={jumpToLatest}
         >
           {t("jumpToLatest")}

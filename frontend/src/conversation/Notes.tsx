@@ -8,7 +8,7 @@ export function Notes({ notes = [] }: { notes?: Note[] }) {
   return notes.map(({ id, turn, decision, notice }) => {
     if (turn) return <TurnFooter key={id} turn={turn} />;
     return (
-      <div key={id} className="mt-1.5">
+      <div key={id} className={notice && "mt-1.5"}>
         {decision && <DecisionNote decision={decision} />}
         {notice && <NoticeView foldKey={id} notice={notice} />}
       </div>

@@ -74,7 +74,7 @@ export function Prompt({ item, stored }: { item: Item; stored: boolean }) {
     <>
       <Sought itemId={item.id}>
         <article className="group -mb-2 flex flex-col items-end gap-1">
-          <MediaList item={item} className="justify-end" />
+          <MediaList item={item} className="mb-1 justify-end" />
           {item.text && (
             <div className="max-w-[85%] rounded-2xl bg-accent-soft px-3.5 py-2 text-base">
               <PromptText item={item} />

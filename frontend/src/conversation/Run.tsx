@@ -82,13 +82,15 @@ function FoldedRun({ items, live }: { items: Item[]; live: boolean }) {
 export function Run({ items, live }: { items: Item[]; live: boolean }) {
   const { chatId } = useTranscript();
   const [only] = items.length === 1 ? items : [];
+  const notes = items.flatMap((item) => item.notes ?? []);
   return (
     <>
       {only ? <Step item={only} live={live} /> : <FoldedRun items={items} live={live} />}
+      <Notes notes={notes.filter((note) => note.decision)} />
       {items.map(
         (item) => item.tool?.action === "command" && <BlockedNotice key={item.id} chatId={chatId} item={item} />,
       )}
-      <Notes notes={items.flatMap((item) => item.notes ?? []).filter((note) => !isMinor(note))} />
+      <Notes notes={notes.filter((note) => !note.decision && !isMinor(note))} />
     </>
   );
 }

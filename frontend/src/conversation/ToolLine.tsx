@@ -15,7 +15,7 @@ export function ToolLine({ item, tool, live }: { item: Item; tool: Tool; live: b
   const progress = progressOf(item, live);
   const fellShort = progress !== "doing" && progress !== "done";
   // Our sentence for a failure says so, but the model's own account of a command does not.
-  const needsOutcome = fellShort && (progress !== "failed" || (tool.action === "command" && !!tool.description));
+  const needsOutcome = progress === "unfinished" || (fellShort && tool.action === "command" && !!tool.description);
   return (
     <Sought itemId={item.id}>
       <Line

@@ -12,16 +12,20 @@ export function TurnFooter({ turn, children }: { turn?: Turn; children?: ReactNo
   const chatId = useChatId();
   const practice = useChat(chatId, (state) => state.practice);
   const priced = turn && !turn.costUnknown && !practice && turn.costUsd > 0;
+  // The time alone would say nothing of a turn that failed before it began.
+  const worked = turn && (children || turn.outputTokens > 0);
   return (
-    <div className="mt-2 flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1 text-ink-faint text-xs">
-      {children && <div className="-mr-2 -ml-1.5 flex">{children}</div>}
-      {turn && (
-        <span title={t("turn.tokens", { tokens: formatNumber(turn.outputTokens) })} className="mr-auto tabular-nums">
-          {formatDuration(turn.durationMs)}
-          {priced && ` · ${t("turn.cost", { amount: formatMoney(turn.costUsd) })}`}
-        </span>
-      )}
+    <>
       {turn && <TurnChanges chatId={chatId} prompt={turn.prompt} />}
-    </div>
+      <div className="mt-1.5 flex min-h-7 items-center gap-x-2.5 text-ink-faint text-xs empty:hidden">
+        {children && <div className="-mr-2 -ml-1.5 flex">{children}</div>}
+        {worked && (
+          <span title={t("turn.tokens", { tokens: formatNumber(turn.outputTokens) })} className="tabular-nums">
+            {formatDuration(turn.durationMs)}
+            {priced && ` · ${t("turn.cost", { amount: formatMoney(turn.costUsd) })}`}
+          </span>
+        )}
+      </div>
+    </>
   );
 }

@@ -47,7 +47,12 @@ function rateLimit(t: TFunction, { status, errorCode, resetsAtMs, utilization }:
     !reached && Number(utilization) > 0 && t("rateLimit.used", { used: formatPercent(Number(utilization)) }),
     Number(resetsAtMs) > 0 && t("rateLimit.resets", { time: formatDateTime(Number(resetsAtMs)) }),
   ];
-  return { icon: Gauge, sentence: sentences.filter(Boolean).join(" "), form: reached ? "alert" : "line" };
+  return {
+    icon: Gauge,
+    sentence: sentences.filter(Boolean).join(" "),
+    form: reached ? "alert" : "line",
+    settings: "account",
+  };
 }
 
 /** Our own words for a notice. `t` has the key prefix "notice". */

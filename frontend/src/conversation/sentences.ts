@@ -69,11 +69,13 @@ function subjectOf({ action, subject = "", name }: Tool): string {
 export function describeTool(t: TFunction, tool: Tool, progress: Progress): string {
   if (!tool.name) return t("conversation:tool.unknown");
   if (tool.action === "command" && tool.description) return tool.description;
-  const declined = tool.action === "plan" || tool.action === "question" ? "failed" : "doing";
-  const tense = { doing: "doing", unfinished: "doing", done: "done", failed: "failed", declined }[progress];
+  const tense = { doing: "doing", unfinished: "doing", done: "done", failed: "failed", declined: "failed" }[progress];
   const isPlan = onFiles.has(tool.action) && planFile.test(tool.subject ?? "");
   const subject = isPlan ? t("conversation:tool.planFile") : subjectOf(tool);
-  return t(`conversation:tool.${tool.action}.${tense}`, { subject, server: tool.server });
+  return t(
+    [progress, tense].map((form) => `conversation:tool.${tool.action}.${form}`),
+    { subject, server: tool.server },
+  );
 }
 
 /** Several calls in one sentence: "Read 14 files, ran 2 commands". Failed calls are left to the caller. */

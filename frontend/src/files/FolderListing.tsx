@@ -1,16 +1,28 @@
-import { File, FileImage, FileSpreadsheet, FileText, Folder, FolderOpen, type LucideIcon } from "lucide-react";
+import {
+  File,
+  FileImage,
+  FileSpreadsheet,
+  FileText,
+  Film,
+  Folder,
+  FolderOpen,
+  Globe,
+  type LucideIcon,
+} from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { VList } from "virtua";
 import type { Entry, Listing } from "@/bridge/generated/preview";
 import { baseName, formatBytes } from "@/i18n";
 import { openPanel } from "@/state/navigation";
-import { Checkbox, EmptyState } from "@/ui";
+import { Checkbox, EmptyState, FileName } from "@/ui";
 
 const icons: [RegExp, LucideIcon][] = [
   [/\.(png|jpe?g|gif|webp|svg|heic|bmp|tiff?)$/i, FileImage],
   [/\.(csv|tsv|xls[xm]?|ods|numbers)$/i, FileSpreadsheet],
   [/\.(txt|md|pdf|docx?|odt|rtf|pages)$/i, FileText],
+  [/\.(mov|mp4|m4v|webm|mkv|avi)$/i, Film],
+  [/\.html?$/i, Globe],
 ];
 
 export function iconFor({ name, isDir }: Entry): LucideIcon {
@@ -41,8 +53,8 @@ export function FolderListing({ listing, added }: { listing: Listing; added: rea
                 className="flex h-8 w-full items-center gap-2.5 rounded-lg px-2 text-left -outline-offset-2 hover:bg-hover"
               >
                 <Icon className={entry.isDir ? "text-accent-ink" : "text-ink-faint"} />
-                <span className="min-w-0 flex-1 truncate">{entry.name}</span>
-                <span className="text-ink-faint text-xs tabular-nums">
+                <FileName name={entry.name} />
+                <span className="ml-auto shrink-0 text-ink-faint text-xs tabular-nums">
                   {position < added.length ? t("added") : !entry.isDir && formatBytes(entry.bytes)}
                 </span>
               </button>

@@ -6,9 +6,8 @@ import { useArmed } from "@/approvals/useArmed";
 import { Safety } from "@/bridge";
 import type { Finding, FindingKind, TrustQuestion } from "@/bridge/generated/sandbox";
 import { useChat } from "@/chat";
-import { baseName } from "@/i18n";
 import { usePlaceName } from "@/state/places";
-import { Badge, Button, Dialog, inOrder, toastError } from "@/ui";
+import { Badge, Button, Dialog, inOrder, MoreBelow, toastError } from "@/ui";
 
 /** "Trust this folder?", for the first of a chat's folders that waits for an answer. */
 export function TrustDialog({ chatId }: { chatId: string }) {
@@ -54,19 +53,20 @@ function Question({ question: { folder, findings, fingerprint, lapsed } }: { que
       tone="attention"
       icon={FolderLock}
       title={t("trust.title")}
-      description={t(lapsed ? "trust.lapsed" : "trust.intro", { name: baseName(folder) })}
+      description={t(lapsed ? "trust.lapsed" : "trust.intro", { name: nameOf(folder) })}
       footer={footer}
       onOpenAutoFocus={(event) => {
         event.preventDefault();
         declineButton.current?.focus({ preventScroll: true });
       }}
     >
+      <h3 className="-mb-2 font-medium text-ink-soft">{t("trust.powers")}</h3>
       <ul className="divide-y rounded-xl border border-line-strong">
         {order.map((kind) => (
           <Findings key={kind} kind={kind} findings={findings.filter((finding) => finding.kind === kind)} />
         ))}
       </ul>
-      <p className="text-ink-faint wrap-anywhere">{t("trust.advice", { folder: nameOf(folder) })}</p>
+      <MoreBelow gap={1} />
     </Dialog>
   );
 }

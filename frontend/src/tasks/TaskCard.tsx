@@ -56,19 +56,19 @@ export function TaskCard({ chatId, task }: TaskProps) {
             <Output chatId={chatId} task={task} />
           </Disclosure>
         )}
-        <div className="-mb-1 -ml-2.5 flex flex-wrap empty:hidden">
+        <div className="flex flex-wrap gap-1.5 empty:hidden">
           {running && (
-            <Button size="sm" variant="ghost" onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)}>
+            <Button size="sm" onClick={() => Chats.StopTask(chatId, task.id).catch(toastError)}>
               {t("stop")}
             </Button>
           )}
           {running && item && !task.background && (
-            <Button size="sm" variant="ghost" onClick={() => Chats.Background(chatId, item).catch(toastError)}>
+            <Button size="sm" onClick={() => Chats.Background(chatId, item).catch(toastError)}>
               {t("background")}
             </Button>
           )}
           {item && task.kind === "agent" && (
-            <Button size="sm" variant="ghost" onClick={() => openChat(chatId, { item })}>
+            <Button size="sm" onClick={() => openChat(chatId, { item })}>
               {t("show")}
             </Button>
           )}

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { Button } from "./Button";
 import { isComposing } from "./keys";
 import { floatingClass } from "./Menu";
+import { MoreBelow } from "./MoreBelow";
 import { ErrorNotice } from "./Notice";
 import { useAttempt } from "./useAttempt";
 
@@ -100,6 +101,7 @@ function OpenDialog({
               </div>
             )}
             {footer && <div className="mt-4 flex flex-wrap items-center justify-end gap-2 px-5">{footer}</div>}
+            <MoreBelow />
             {onClose && (
               <Base.Close
                 aria-label={t("close")}

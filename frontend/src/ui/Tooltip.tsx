@@ -31,7 +31,8 @@ function Tip({ anchor, label, hint, shortcut, side = "top" }: TipProps & { ancho
     };
   }, []);
 
-  if (!shown) return null;
+  // It would lie over the menu that its button has opened.
+  if (!shown || anchor.matches("[aria-haspopup][aria-expanded=true]")) return null;
   return (
     <Popper.Root>
       <Popper.Anchor virtualRef={anchorRef} />

@@ -11,6 +11,7 @@ export * from "./EmptyState";
 export * from "./ErrorBoundary";
 export * from "./ExternalLink";
 export * from "./Field";
+export * from "./FileName";
 export * from "./InfoRow";
 export * from "./Input";
 export * from "./inOrder";

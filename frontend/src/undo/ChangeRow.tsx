@@ -9,7 +9,7 @@ import { Button, cn, ErrorNotice, Pending } from "@/ui";
 import { DiffStat, DiffView } from "@/ui/DiffView";
 import { PathLabel } from "./PathLabel";
 import { openRewind } from "./store";
-import { countedAs, describeReason, kindIcons } from "./words";
+import { countedAs, describeChange, describeReason, kindIcons } from "./words";
 
 function Side({ label, version, image }: { label: string; version: Version; image?: string }) {
   const { t } = useTranslation("undo");
@@ -83,7 +83,7 @@ interface ChangeRowProps {
 /** One change, which opens to show what it was. */
 export function ChangeRow({ change, since, open, onToggle }: ChangeRowProps) {
   const { t } = useTranslation("undo");
-  const { kind, path, from, reason } = change;
+  const { kind, path, reason } = change;
   const Icon = kindIcons[countedAs(change)];
   const covered = change.standing !== "uncovered";
   const hasContent = covered && kind !== "history" && kind !== "folderCreated" && kind !== "folderDeleted";
@@ -92,7 +92,7 @@ export function ChangeRow({ change, since, open, onToggle }: ChangeRowProps) {
       <RowButton
         icon={<Icon className={kind === "created" ? "text-success-ink" : "text-ink-faint"} />}
         path={path}
-        caption={t(`kinds.${kind}`, { from }) + (reason && !covered ? ` · ${describeReason(t, reason)}` : "")}
+        caption={describeChange(t, change) + (reason && !covered ? ` · ${describeReason(t, reason)}` : "")}
         open={open}
         onToggle={onToggle}
       >

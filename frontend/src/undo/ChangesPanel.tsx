@@ -17,12 +17,14 @@ function Footnotes({ chatId, review }: { chatId: string; review: Review }) {
     <div className="flex max-h-2/5 shrink-0 flex-col gap-2 overflow-y-auto border-t px-4 py-3">
       {review.gapCount > 0 && (
         <Disclosure label={t("changes.gaps", { count: review.gapCount })}>
-          <GapList gaps={review.gaps} total={review.gapCount} />
+          <div className="pl-4.5">
+            <GapList gaps={review.gaps} total={review.gapCount} />
+          </div>
         </Disclosure>
       )}
       {rewinds.length > 0 && (
         <Disclosure label={t("changes.rewinds", { count: rewinds.length })}>
-          <ul className="flex flex-col gap-2">
+          <ul className="flex flex-col gap-2 pl-4.5">
             {rewinds.map((rewind) => (
               <li key={rewind.id} className="flex items-center gap-3">
                 <span className="min-w-0 flex-1">

@@ -1,6 +1,8 @@
 import { ChevronDown, type LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { cn } from "@/ui";
+import { useTranslation } from "react-i18next";
+import { baseName } from "@/i18n";
+import { cn, FileName } from "@/ui";
 
 const tones = {
   accent: "bg-accent-soft text-accent-ink",
@@ -14,23 +16,41 @@ interface OutcomeProps {
   /** One sentence that says what will happen. */
   title: string;
   hint?: string;
-  /** Shown while the files are folded away. */
-  names?: string;
+  /** The first is named while the files are folded away. */
+  paths?: string[];
   defaultOpen?: boolean;
   /** The files that it is about. */
   children?: ReactNode;
 }
 
+/** A headed list of outcomes. */
+export function Outcomes({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
+  return (
+    <section aria-label={title} className="flex flex-col gap-1.5">
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+        <h3 className="font-semibold">{title}</h3>
+        {aside}
+      </div>
+      <div className="divide-y rounded-xl border border-line-strong">{children}</div>
+    </section>
+  );
+}
+
 /** One line of a rewind's preview. */
-export function Outcome({ icon: Icon, tone, title, hint, names, defaultOpen = false, children }: OutcomeProps) {
+export function Outcome({ icon: Icon, tone, title, hint, paths = [], defaultOpen = false, children }: OutcomeProps) {
   const [open, setOpen] = useState(defaultOpen);
+  const { t } = useTranslation("undo");
+  const [first] = paths;
   const line = (
     <>
       <span className={cn("flex size-7 shrink-0 items-center justify-center rounded-lg", tones[tone])}>
         <Icon />
       </span>
       <span className={cn("min-w-0 tabular-nums", tone === "neutral" ? "text-ink-soft" : "font-medium")}>{title}</span>
-      <span className="min-w-0 flex-1 truncate text-right text-ink-faint">{!open && names}</span>
+      <span className="flex min-w-0 flex-1 justify-end gap-1 overflow-hidden pl-2 text-ink-faint cramped:invisible">
+        {!open && first && <FileName name={baseName(first)} />}
+        {!open && paths.length > 1 && <span className="shrink-0">{t("plan.andOthers")}</span>}
+      </span>
     </>
   );
   const frame = "flex min-h-10 w-full items-center gap-2.5 px-2.5 py-1 text-left";
@@ -47,7 +67,7 @@ export function Outcome({ icon: Icon, tone, title, hint, names, defaultOpen = fa
           <ChevronDown className={cn("text-ink-faint group-hover:text-ink", open && "rotate-180")} />
         </button>
       ) : (
-        <div className={frame}>{line}</div>
+        <div className={cn(frame, "pr-3")}>{line}</div>
       )}
       {(children ? open : hint) && (
         <div className="-mt-1.5 pr-3 pb-2 pl-12">

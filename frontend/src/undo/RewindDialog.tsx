@@ -5,10 +5,10 @@ import { Undo, useQuery } from "@/bridge";
 import type { Preview, Target } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
 import { baseName, errorCode } from "@/i18n";
-import { fillComposer } from "@/state/draft";
 import { openPanel, useNavigation } from "@/state/navigation";
-import { Button, Card, Dialog, ErrorNotice, Loading, Notice, Segmented, toast, useAttempt } from "@/ui";
-import { Outcome } from "./Outcome";
+import { Button, Dialog, ErrorNotice, Loading, Notice, Segmented, toast, useAttempt } from "@/ui";
+import { handBack, withdrawHandedBack } from "./handedBack";
+import { Outcome, Outcomes } from "./Outcome";
 import { countChosen, LeftAlone, LineCounts, TakenBack } from "./RewindPlan";
 import { closeRewind } from "./store";
 import { useToggles } from "./toggles";
@@ -57,7 +57,8 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
         toggled: listed.filter(toggles.has),
       });
       if (done.skippedLinks) toast(t("plan.skippedLinks", { count: done.skippedLinks }));
-      if (done.message) fillComposer(chatId, done.message);
+      if (done.message) handBack(chatId, done.message);
+      else if (target.rewind && conversation) withdrawHandedBack(chatId);
       // A turn's own list still shows what has just been taken back.
       if (useNavigation.getState().panel?.tab === "changes") openPanel("changes");
       closeRewind();
@@ -76,7 +77,9 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
   const footer = (
     <>
       <ErrorNotice error={failure} className="mb-1 w-full" />
-      <span className="min-w-0 flex-1 text-ink-faint">{t(working ? "dialog.stopsFirst" : "dialog.canBeUndone")}</span>
+      <span className="min-w-0 flex-1 text-ink-faint cramped:basis-full">
+        {t(working ? "dialog.stopsFirst" : "dialog.canBeUndone")}
+      </span>
       <Button disabled={busy} onClick={closeRewind}>
         {t("ui:cancel")}
       </Button>
@@ -105,6 +108,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
           {offersScope && (
             <Segmented
               label={t("dialog.scope")}
+              className="cramped:flex-col cramped:*:flex-none"
               value={scope}
               onChange={setScope}
               disabled={busy}
@@ -115,34 +119,30 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
             />
           )}
           {(files || !hasFiles) && <CoverageNotice preview={preview} onRetry={reload} />}
-          <section aria-label={t("plan.willHappen")} className="flex flex-col gap-1.5">
-            <h3 className="font-medium text-ink-soft">{t("plan.willHappen")}</h3>
-            <Card className="divide-y">
-              <TakenBack preview={preview} toggles={toggles} active={files} />
-              {!target.only && (
-                <Outcome
-                  icon={MessagesSquare}
-                  tone={conversation ? "accent" : "neutral"}
-                  title={t(
-                    conversation
-                      ? target.rewind
-                        ? "plan.conversationReturns"
-                        : "plan.messages"
-                      : "plan.conversationStays",
-                    {
-                      count: preview.messages,
-                    },
-                  )}
-                  hint={
-                    conversation && target.rewind && preview.messages > 0
-                      ? t("plan.setAside", { count: preview.messages })
-                      : undefined
-                  }
-                />
-              )}
-            </Card>
-            {files && <LineCounts preview={preview} toggles={toggles} />}
-          </section>
+          <Outcomes title={t("plan.willHappen")} aside={files && <LineCounts preview={preview} toggles={toggles} />}>
+            <TakenBack preview={preview} toggles={toggles} active={files} />
+            {!target.only && (
+              <Outcome
+                icon={MessagesSquare}
+                tone={conversation ? "accent" : "neutral"}
+                title={t(
+                  conversation
+                    ? target.rewind
+                      ? "plan.conversationReturns"
+                      : "plan.messages"
+                    : "plan.conversationStays",
+                  {
+                    count: preview.messages,
+                  },
+                )}
+                hint={
+                  conversation && target.rewind && preview.messages > 0
+                    ? t("plan.setAside", { count: preview.messages })
+                    : undefined
+                }
+              />
+            )}
+          </Outcomes>
           {files && <LeftAlone preview={preview} toggles={toggles} />}
         </>
       )}

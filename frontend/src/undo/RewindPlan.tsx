@@ -1,10 +1,8 @@
 import { Ban, CircleHelp, FileCheck, FilePen, Hand, type LucideIcon, Trash2, TriangleAlert, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Change, Group, Preview, Standing } from "@/bridge/generated/rewind";
-import { baseName } from "@/i18n";
-import { Card } from "@/ui";
 import { FileRows } from "./FileRows";
-import { Outcome } from "./Outcome";
+import { Outcome, Outcomes } from "./Outcome";
 import { PathLabel } from "./PathLabel";
 import { isChosen, type Toggles } from "./toggles";
 import { type Counted, countedAs, kindIcons } from "./words";
@@ -28,10 +26,6 @@ export function countChosen(preview: Preview, toggles: Toggles): number {
   return (
     chosenIn(preview, toggles).length + (own ? own.total - own.changes.length : 0) + (preview.engine?.files.length ?? 0)
   );
-}
-
-function namesOf(paths: string[]): string {
-  return paths.slice(0, 12).map(baseName).join(", ");
 }
 
 /** What comes back is told before what goes. */
@@ -67,7 +61,7 @@ export function TakenBack({ preview, toggles, active }: PlanProps & { active: bo
             icon={icon}
             tone={count ? "accent" : "neutral"}
             title={count ? t(`plan.${sentence}`, { count }) : t("plan.unticked", { count: changes.length })}
-            names={namesOf((count ? chosen : changes).map((change) => change.path))}
+            paths={(count ? chosen : changes).map((change) => change.path)}
             hint={t("plan.untick")}
           >
             <FileRows changes={changes} total={own.counts[kind]} toggles={toggles} />
@@ -79,7 +73,7 @@ export function TakenBack({ preview, toggles, active }: PlanProps & { active: bo
           icon={FilePen}
           tone="accent"
           title={t("plan.edited", { count: preview.engine.files.length })}
-          names={namesOf(preview.engine.files)}
+          paths={preview.engine.files}
         >
           {preview.engine.files.map((path) => (
             <PathLabel key={path} path={path} />
@@ -91,7 +85,7 @@ export function TakenBack({ preview, toggles, active }: PlanProps & { active: bo
           icon={Hand}
           tone="accent"
           title={t("plan.extra", { count: extra.length })}
-          names={namesOf(extra.map((change) => change.path))}
+          paths={extra.map((change) => change.path)}
         />
       )}
     </>
@@ -111,7 +105,7 @@ export function LineCounts({ preview, toggles }: PlanProps) {
     deletions > 0 && t("plan.deletions", { count: deletions }),
     preview.skippedLinks > 0 && t("plan.skippedLinks", { count: preview.skippedLinks }),
   ];
-  return <p className="px-1 text-ink-faint text-xs tabular-nums">{parts.filter(Boolean).join(" · ")}</p>;
+  return <p className="text-ink-faint text-xs tabular-nums">{parts.filter(Boolean).join(" · ")}</p>;
 }
 
 const standingIcons: Record<Standing, LucideIcon> = {
@@ -129,24 +123,22 @@ export function LeftAlone({ preview, toggles }: PlanProps) {
   const { t } = useTranslation("undo");
   const groups = preview.groups.filter((group) => group.standing !== "own");
   if (groups.length === 0) return null;
+  const ticked = groups.some((group) => group.changes.some((change) => isChosen(change, toggles)));
   return (
-    <section aria-label={t("plan.leftAlone")} className="flex flex-col gap-1.5">
-      <h3 className="font-medium text-ink-soft">{t("plan.leftAlone")}</h3>
-      <Card className="divide-y">
-        {groups.map(({ standing, changes, total }) => (
-          <Outcome
-            key={standing}
-            icon={standingIcons[standing]}
-            tone={standing === "conflict" ? "attention" : "neutral"}
-            title={t(`apart.${standing}`, { count: total })}
-            hint={t(`apartHints.${standing}`)}
-            names={namesOf(changes.map((change) => change.path))}
-            defaultOpen={standing === "conflict"}
-          >
-            <FileRows changes={changes} total={total} toggles={toggles} />
-          </Outcome>
-        ))}
-      </Card>
-    </section>
+    <Outcomes title={t("plan.leftAlone", { context: ticked ? "ticked" : undefined })}>
+      {groups.map(({ standing, changes, total }) => (
+        <Outcome
+          key={standing}
+          icon={standingIcons[standing]}
+          tone={standing === "conflict" ? "attention" : "neutral"}
+          title={t(`apart.${standing}`, { count: total })}
+          hint={t(`apartHints.${standing}`)}
+          paths={changes.map((change) => change.path)}
+          defaultOpen={standing === "conflict"}
+        >
+          <FileRows changes={changes} total={total} toggles={toggles} />
+        </Outcome>
+      ))}
+    </Outcomes>
   );
 }

@@ -18,18 +18,20 @@ export function TurnChanges({ chatId, prompt }: { chatId: string; prompt: string
   const line = parts.filter(Boolean).join(" · ");
   const total = Object.values(summary.counts).reduce((sum, count) => sum + count);
   return (
-    <div className="flex min-h-9 max-w-full items-center gap-2 rounded-lg border bg-surface py-0.5 pr-1 pl-3 text-ink text-sm">
+    <div className="mt-3 flex min-h-10 items-center gap-2.5 rounded-xl border bg-surface py-1.5 pr-1.5 pl-3.5">
       <FileDiff className="text-ink-faint" />
-      <span title={line} className="mr-1 min-w-0 truncate tabular-nums first-letter:uppercase">
-        {line}
-      </span>
-      {summary.undone > 0 && (
-        <Badge className="tabular-nums">
-          {t(summary.undone < total ? "turn.undone" : "turn.allUndone", { count: summary.undone })}
-        </Badge>
-      )}
+      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-0.5">
+        <p className="tabular-nums first-letter:uppercase">{line}</p>
+        {summary.undone > 0 && (
+          <Badge className="tabular-nums">
+            {t(summary.undone < total ? "turn.undone" : "turn.allUndone", { count: summary.undone })}
+          </Badge>
+        )}
+      </div>
       {summary.gone ? (
-        <span className="min-w-24 flex-1 pr-2 text-ink-faint">{t("turn.gone")}</span>
+        <span title={t("turn.goneHint")} className="shrink-0 pr-2 text-ink-faint">
+          {t("turn.gone")}
+        </span>
       ) : (
         <span className="flex">
           <Button size="sm" variant="ghost" onClick={() => openPanel("changes", prompt)}>

@@ -6,6 +6,7 @@ import type { Capturing, Rewound } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
 import { formatBytes } from "@/i18n";
 import { Button, deferred, IconButton, Notice, Progress, Spinner, toastError } from "@/ui";
+import { withdrawHandedBack } from "./handedBack";
 import { openRewind, useOverview, useRewindTarget } from "./store";
 
 const RewindDialog = deferred(async () => (await import("./RewindDialog")).RewindDialog, null);
@@ -43,8 +44,9 @@ function RecentRewind({ chatId, rewind }: { chatId: string; rewind: Rewound }) {
     try {
       const target = { rewind: rewind.id };
       const { token, plain } = await Undo.PreviewRewind(chatId, target);
-      if (plain) await Undo.ApplyRewind(chatId, target, { token, files: true, conversation: true, toggled: [] });
-      else openRewind(target);
+      if (!plain) return openRewind(target);
+      await Undo.ApplyRewind(chatId, target, { token, files: true, conversation: true, toggled: [] });
+      if (rewind.conversation) withdrawHandedBack(chatId);
     } catch (error) {
       toastError(error);
     } finally {

@@ -10,7 +10,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { Change, Counts } from "@/bridge/generated/rewind";
-import { formatList } from "@/i18n";
+import { baseName, formatList } from "@/i18n";
 
 /** A kind of change, as it is counted. */
 export type Counted = keyof Counts;
@@ -46,6 +46,15 @@ export function describeCounts(t: TFunction<"undo">, counts: Counts): string {
     .filter((kind) => counts[kind] > 0)
     .map((kind, position) => t([`${position ? "then" : "counts"}.${kind}`, `counts.${kind}`], { count: counts[kind] }));
   return formatList(parts, { type: "conjunction", style: "narrow" });
+}
+
+/** "Edited", "Renamed from a.txt" or "Moved from Inbox" */
+export function describeChange(t: TFunction<"undo">, { kind, path, from = "" }: Change): string {
+  if (kind !== "moved") return t(`kinds.${kind}`);
+  const folderOf = (file: string) => file.slice(0, -baseName(file).length - 1);
+  if (folderOf(from) === folderOf(path)) return t("kinds.renamed", { from: baseName(from) });
+  if (baseName(from) !== baseName(path)) return t("kinds.moved", { from });
+  return folderOf(from) ? t("kinds.moved", { from: folderOf(from) }) : t("kinds.movedFromTop");
 }
 
 /** Why a path is left out, as the end of a sentence. */
