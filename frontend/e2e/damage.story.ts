@@ -43,11 +43,13 @@ test("damaged files are set aside, the chats are recovered, and the window says 
   expect(fs.readdirSync(`${machine.dataDir}/set-aside`).filter((name) => /\.(db|json)$/.test(name))).toHaveLength(4);
 });
 
-test("a start that fails after the window has opened says why in a dialog", async () => {
+test("a slow start can be quit, and one that then fails says why in a dialog", async () => {
   const machine = await newMachine();
   machine.write(`${machine.dataDir}/settings/account.json/a folder in its place`, "kept");
   const finish = await slowDown(machine);
   const app = await machine.launch();
+  await app.role("status").shows("Getting your chats ready");
+  await app.restart();
   await app.role("status").shows("Getting your chats ready");
   await finish();
   await until("the reason", () => app.process.output.includes("Deskhand could not start."));
