@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/shell"
-
 	"deskhand/backend/fault"
+	"deskhand/backend/process"
 )
 
 // Ways in which preferences are refused.
@@ -91,16 +90,10 @@ func (p Preferences) commandLines() (launcher, extraArgs []string, err error) {
 	return launcher, extraArgs, nil
 }
 
-// words splits a line as a shell would, but runs nothing and leaves variables as they are.
 func words(line string) ([]string, error) {
-	split, err := shell.Fields(line, func(name string) string {
-		if name == "IFS" {
-			return ""
-		}
-		return "$" + name
-	})
-	if err != nil {
-		return nil, ErrBadCommandLine.With("line", line).Wrap(err)
+	split, closed := process.SplitWords(line)
+	if !closed {
+		return nil, ErrBadCommandLine.With("line", line)
 	}
 	return split, nil
 }

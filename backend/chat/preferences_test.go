@@ -9,6 +9,7 @@ import (
 func TestExtraArgumentsCannotWeakenAPromise(t *testing.T) {
 	for line, want := range map[string][]string{
 		"":                                       nil,
+		"--betas $(whoami)":                      {"--betas=$(whoami)"},
 		`--no-chrome --betas "a b"`:              {"--no-chrome", "--betas=a b"},
 		"--betas --dangerously-skip-permissions": {"--betas=--dangerously-skip-permissions"},
 	} {
@@ -24,10 +25,16 @@ func TestExtraArgumentsCannotWeakenAPromise(t *testing.T) {
 		"--disallowedTools Read stray":        ErrFlagNotAllowed,
 		"--betas":                             ErrFlagNotAllowed,
 		`--betas "open`:                       ErrBadCommandLine,
-		"--betas $(whoami)":                   ErrBadCommandLine,
 	} {
 		if _, _, err := (Preferences{ExtraArgs: line}).commandLines(); !errors.Is(err, want) {
 			t.Errorf("%q gave %v, want %v", line, err, want)
 		}
+	}
+}
+
+func TestALauncherKeepsTheBackslashesOfAWindowsPath(t *testing.T) {
+	got, _, err := Preferences{Launcher: `C:\tools\run.exe "\\server\my share"`}.commandLines()
+	if want := []string{`C:\tools\run.exe`, `\\server\my share`}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }

@@ -1,5 +1,6 @@
-// Package process is the one way in which Deskhand starts a program. A lint
-// rule keeps the rest of the app from calling exec.Command itself.
+// Package process is the one way in which Deskhand starts a program, and reads
+// a command line that a person typed. A lint rule keeps the rest of the app from
+// calling exec.Command itself.
 package process
 
 import (

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"deskhand/backend/fault"
+	"deskhand/backend/process"
 )
 
 // Transport is how the engine talks to a server.
@@ -120,7 +121,7 @@ func tidyName(name string) string {
 // Target is the command line or the address, for the user to read.
 func (c Config) Target() string {
 	if c.Transport == Stdio {
-		return JoinWords(append([]string{c.Command}, c.Args...))
+		return process.JoinWords(append([]string{c.Command}, c.Args...))
 	}
 	return c.URL
 }
@@ -217,4 +218,18 @@ func (c Config) guessName() string {
 	}
 	word, _, _ = strings.Cut(word[strings.LastIndexAny(word, `/\`)+1:], "@")
 	return cmp.Or(tidyName(strings.TrimPrefix(strings.TrimPrefix(word, "mcp-"), "server-")), "server")
+}
+
+// SetCommandLine fills Command and Args, and reports whether every quote closed.
+func (c *Config) SetCommandLine(line string) bool {
+	words, closed := process.SplitWords(line)
+	c.setWords(words)
+	return closed
+}
+
+func (c *Config) setWords(words []string) {
+	c.Command, c.Args = "", nil
+	if len(words) > 0 {
+		c.Command, c.Args = words[0], words[1:]
+	}
 }

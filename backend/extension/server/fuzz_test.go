@@ -9,6 +9,7 @@ import (
 	"deskhand/backend/extension/manifest"
 	"deskhand/backend/extension/server"
 	"deskhand/backend/fault"
+	"deskhand/backend/process"
 )
 
 func FuzzParse(f *testing.F) {
@@ -28,8 +29,8 @@ func FuzzParse(f *testing.F) {
 				tidy.Expand("/home", strings.ToUpper)
 			}
 		}
-		words, _ := server.SplitWords(text)
-		if again, closed := server.SplitWords(server.JoinWords(words)); !closed || !slices.Equal(again, words) {
+		words, _ := process.SplitWords(text)
+		if again, closed := process.SplitWords(process.JoinWords(words)); !closed || !slices.Equal(again, words) {
 			t.Errorf("%q is shown as %q", words, again)
 		}
 	})

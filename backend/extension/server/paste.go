@@ -9,6 +9,7 @@ import (
 
 	"deskhand/backend/extension/manifest"
 	"deskhand/backend/fault"
+	"deskhand/backend/process"
 )
 
 // Why pasted text is refused.
@@ -81,9 +82,9 @@ func parseLines(text string) ([]Config, error) {
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
 		line = prompt.ReplaceAllString(strings.TrimSpace(line), "")
-		words, closed := SplitWords(line)
+		words, closed := process.SplitWords(line)
 		if !closed && strings.Contains(line, "add-json") { // its JSON runs on over the following lines
-			words, closed = SplitWords(line + "\n" + rest)
+			words, closed = process.SplitWords(line + "\n" + rest)
 			rest = ""
 		}
 		found, err := parseWords(words)

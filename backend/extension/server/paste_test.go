@@ -124,16 +124,6 @@ func TestOwnVariablesStayOutOfArguments(t *testing.T) {
 	}
 }
 
-func TestShownCommandIsTheOneThatRuns(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		words := rapid.SliceOf(rapid.StringMatching(`[a\\'" \n$周]{0,6}`)).Draw(t, "words")
-		back, closed := server.SplitWords(server.JoinWords(words))
-		if diff := cmp.Diff(words, back, cmpopts.EquateEmpty()); !closed || diff != "" {
-			t.Fatal(closed, diff)
-		}
-	})
-}
-
 func TestNoPasteCrashes(t *testing.T) {
 	pieces := []string{"claude mcp add ", "claude mcp add-json ", "-e ", "-H", "-- ", "a", "=", " ", "\n", "'", `"`, "{", "}", ":", "//", "https://a/", `"command"`, "\\", "npx "}
 	rapid.Check(t, func(t *rapid.T) {

@@ -1,4 +1,4 @@
-package server
+package process
 
 import (
 	"strings"
@@ -55,18 +55,4 @@ func JoinWords(words []string) string {
 		}
 	}
 	return strings.Join(quoted, " ")
-}
-
-// SetCommandLine fills Command and Args, and reports whether every quote closed.
-func (c *Config) SetCommandLine(line string) bool {
-	words, closed := SplitWords(line)
-	c.setWords(words)
-	return closed
-}
-
-func (c *Config) setWords(words []string) {
-	c.Command, c.Args = "", nil
-	if len(words) > 0 {
-		c.Command, c.Args = words[0], words[1:]
-	}
 }
