@@ -3,6 +3,7 @@ package claude
 import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 )
 
 // ToolCall is what the engine tells a PreToolUse or PostToolUse callback.
@@ -70,7 +71,9 @@ type ToolVerdict struct {
 // input cannot be read, only that field is left, and the engine rejects the call.
 func WithField(input jsontext.Value, name string, value any) jsontext.Value {
 	fields := map[string]any{}
-	_ = unmarshal(input, &fields)
+	for key, raw := range gjson.ParseBytes(input).Map() {
+		fields[key] = jsontext.Value(raw.Raw) // as it is, or a large number would be rounded
+	}
 	fields[name] = value
 	changed, _ := json.Marshal(fields, jsontext.AllowInvalidUTF8(true))
 	return changed
@@ -85,9 +88,7 @@ type PermissionRequest struct {
 	Input       jsontext.Value `json:"input"`
 	Description string         `json:"description"`
 	AgentID     string         `json:"agent_id"`
-	ReasonType  string         `json:"decision_reason_type"`
 	Reason      string         `json:"decision_reason"`
-	BlockedPath string         `json:"blocked_path"`
 	Server      *Provenance    `json:"mcp_server"`
 }
 
