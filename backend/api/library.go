@@ -43,11 +43,6 @@ func (s *Library) ArchiveChats(ctx context.Context, ids []history.ChatID, archiv
 	return s.Store.Archive(ctx, ids, archived)
 }
 
-// MarkUnread sets or clears a chat's unread mark.
-func (s *Library) MarkUnread(ctx context.Context, id history.ChatID, unread bool) error {
-	return s.Store.MarkUnread(ctx, id, unread)
-}
-
 // DeleteChats stops chats and hides them, until RestoreChats, PurgeChats or the next start.
 func (s *Library) DeleteChats(ctx context.Context, ids []history.ChatID) error {
 	return s.Library.Delete(ctx, ids)

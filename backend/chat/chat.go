@@ -32,6 +32,8 @@ type Chat struct {
 	session string
 	// stored means that history has the chat.
 	stored bool
+	// unread means that a turn ended while the chat was not on screen.
+	unread bool
 	// spentUSD is the estimated cost of all its turns.
 	spentUSD float64
 	catalog  *Catalog
@@ -58,7 +60,7 @@ type Chat struct {
 }
 
 func newChat(m *Manager, record history.Chat) *Chat {
-	c := &Chat{id: record.ID, m: m, session: record.Session, activity: Activity{Chat: record.ID}}
+	c := &Chat{id: record.ID, m: m, session: record.Session, unread: record.Unread, activity: Activity{Chat: record.ID}}
 	c.state = State{
 		ID: record.ID, Folder: record.Folder, Practice: record.Practice,
 		Setup:   Setup{Mode: approval.ModeWork, Thinking: Thinking{Kind: ThinkingAdaptive}},
@@ -158,6 +160,7 @@ func (c *Chat) announce() {
 func (c *Chat) watch() {
 	c.watched, c.published = true, State{}
 	c.streams.resend()
+	c.setUnread(false)
 	if c.link == nil {
 		c.checkTrust()
 	}

@@ -88,9 +88,7 @@ func (m *Manager) plan(ctx context.Context, request planRequest) (p plan, err er
 	}
 	p.scope.SkillCommandsAsk = engine.AtLeast(claude.SkillCommandsSince)
 	p.scope.Readable = slices.Concat(p.scope.Readable, readable, m.deps.Sandbox.Programs(engine.Environ))
-	if p.trust, err = m.deps.Sandbox.Untrusted(p.scope.Folders); err != nil {
-		return p, err
-	}
+	p.trust = m.deps.Sandbox.Untrusted(p.scope.Folders)
 	profile, err := m.deps.Sandbox.Profile(p.scope)
 	if err != nil {
 		return p, err

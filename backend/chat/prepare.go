@@ -94,12 +94,11 @@ func (c *Chat) refresh() {
 func (c *Chat) checkTrust() {
 	folders := c.state.folders()
 	c.disk.Do(func() {
-		if questions, err := c.m.deps.Sandbox.Untrusted(folders); err == nil {
-			c.do(func() {
-				c.state.Trust = questions
-				c.proceed()
-			})
-		}
+		questions := c.m.deps.Sandbox.Untrusted(folders)
+		c.do(func() {
+			c.state.Trust = questions
+			c.proceed()
+		})
 	})
 }
 

@@ -32,8 +32,9 @@ func (c *Chat) Send(ctx context.Context, draft Draft, delivery Delivery) error {
 		return ErrEmptyMessage
 	case len(draft.Text) > maxMessageBytes:
 		return ErrLongMessage
-	case len(draft.Attachments) > files.MaxPerMessage:
-		return files.ErrTooMany
+	}
+	if err := files.CheckCount(len(draft.Attachments)); err != nil {
+		return err
 	}
 	m := newMessage(draft, delivery)
 	return c.await(ctx, func(done func(error)) {

@@ -111,6 +111,13 @@ func (c *Chat) keep(key string, value any) {
 	}
 }
 
+func (c *Chat) setUnread(unread bool) {
+	if unread != c.unread {
+		c.unread = unread
+		c.store(func(ctx context.Context) error { return c.m.deps.History.MarkUnread(ctx, c.id, unread) }, nil)
+	}
+}
+
 // written stores what the engine has added to a transcript, and then drops
 // the messages and streams that stood in for it.
 func (c *Chat) written(frame claude.Written) {

@@ -146,14 +146,8 @@ func (c *Chat) result(result claude.Result) {
 	}
 	c.endTurn()
 	if result.Steps > 0 {
-		unseen := !c.watched
-		c.store(func(ctx context.Context) error {
-			defer c.m.deps.Publish(TurnEnded{Chat: c.id, Failed: result.IsError && !stopped, Stopped: stopped})
-			if !unseen {
-				return nil
-			}
-			return c.m.deps.History.MarkUnread(ctx, c.id, true)
-		}, nil)
+		c.setUnread(!c.watched)
+		c.afterWrites(func() { c.m.deps.Publish(TurnEnded{Chat: c.id, Failed: result.IsError && !stopped, Stopped: stopped}) })
 	}
 	c.settle()
 }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -148,7 +149,7 @@ func (v *surveyor) keys(path, prefix string, object gjson.Result) {
 }
 
 // hooksOf yields each hook in a "hooks" setting, with its event.
-func hooksOf(hooks gjson.Result) func(yield func(string, gjson.Result) bool) {
+func hooksOf(hooks gjson.Result) iter.Seq2[string, gjson.Result] {
 	return func(yield func(string, gjson.Result) bool) {
 		for event, groups := range hooks.ForEach {
 			for _, group := range groups.Array() {

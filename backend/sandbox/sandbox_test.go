@@ -109,8 +109,7 @@ func TestWhatAFolderIsAskedAbout(t *testing.T) {
 		{settings, `{"permissions":{"additionalDirectories":["/srv"]}}`, "exception writable /srv"},
 	} {
 		s, home := open(t, test.file, test.content)
-		questions, err := s.Untrusted([]string{filepath.Join(home, "Work")})
-		must(t, err)
+		questions := s.Untrusted([]string{filepath.Join(home, "Work")})
 		var got []string
 		for _, question := range questions {
 			for _, f := range question.Findings {
@@ -199,9 +198,8 @@ func BenchmarkBeforeATurn(b *testing.B) {
 	}
 	time.Sleep(settleTime)
 	for b.Loop() {
-		_, err := s.Untrusted(folders)
-		must(b, err)
-		_, err = s.Profile(Scope{Folders: folders, Available: true})
+		s.Untrusted(folders)
+		_, err := s.Profile(Scope{Folders: folders, Available: true})
 		must(b, err)
 	}
 }

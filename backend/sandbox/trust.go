@@ -28,7 +28,7 @@ type decision struct {
 }
 
 // Untrusted looks at each folder afresh, and returns those that need a decision.
-func (s *Service) Untrusted(folders []string) ([]TrustQuestion, error) {
+func (s *Service) Untrusted(folders []string) []TrustQuestion {
 	var questions []TrustQuestion
 	for _, folder := range folders {
 		found := s.resurvey(folder)
@@ -44,7 +44,7 @@ func (s *Service) Untrusted(folders []string) ([]TrustQuestion, error) {
 			Folder: folder, Findings: findings, Fingerprint: found.fingerprint(), Lapsed: earlier.Trusted,
 		})
 	}
-	return questions, nil
+	return questions
 }
 
 // Trusted reports whether a folder's own settings, as they are now, may take effect.

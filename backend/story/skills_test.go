@@ -46,9 +46,7 @@ func (app *App) AwaitExtensions(folder, what string, holds func(extension.Overvi
 func (app *App) answerTrust(folder string, trusted bool) {
 	app.t.Helper()
 	app.Must(app.Sandbox.Forget(folder))
-	questions, err := app.Sandbox.Untrusted([]string{folder})
-	app.Must(err)
-	for _, question := range questions {
+	for _, question := range app.Sandbox.Untrusted([]string{folder}) {
 		app.Must(app.Sandbox.Decide(folder, question.Fingerprint, trusted))
 	}
 }

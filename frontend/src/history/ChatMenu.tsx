@@ -1,11 +1,9 @@
 import { Ellipsis } from "lucide-react";
-import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { Library } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { useAction } from "@/state/actions";
 import { useStoredChat } from "@/state/chats";
-import { IconButton, Menu, toastError } from "@/ui";
+import { IconButton, Menu } from "@/ui";
 import { BranchMap } from "./BranchMap";
 import { ChatMenuItems, type Command, useCommands } from "./menu";
 import { Outline } from "./Outline";
@@ -21,9 +19,6 @@ function OfferedCommands({ chat }: { chat: Chat }) {
 
 function StoredChatMenu({ chat }: { chat: Chat }) {
   const { t } = useTranslation("history");
-  useEffect(() => {
-    if (chat.unread) Library.MarkUnread(chat.id, false).catch(toastError);
-  }, [chat.id, chat.unread]);
   return (
     <>
       <BranchMap chatId={chat.id} />

@@ -215,8 +215,6 @@ export const Library = {
   PinChats: (ids: $history.ChatID[], pinned: boolean) => call<void>("Library.PinChats", [ids, pinned]),
   /** ArchiveChats puts chats out of the way, or brings them back. */
   ArchiveChats: (ids: $history.ChatID[], archived: boolean) => call<void>("Library.ArchiveChats", [ids, archived]),
-  /** MarkUnread sets or clears a chat's unread mark. */
-  MarkUnread: (id: $history.ChatID, unread: boolean) => call<void>("Library.MarkUnread", [id, unread]),
   /** DeleteChats stops chats and hides them, until RestoreChats, PurgeChats or the next start. */
   DeleteChats: (ids: $history.ChatID[]) => call<void>("Library.DeleteChats", [ids]),
   /** RestoreChats undoes DeleteChats. */
