@@ -58,7 +58,7 @@ test("a turn reads in plain words, with detail on request", async () => {
   await app.answered("That is everything.");
 
   await conversation.role("cell", "655.10").appears();
-  await conversation.css("pre span[style]").having("def").appears();
+  await conversation.css("pre span[data-token]").having("def").appears();
   await conversation.shows('<img src="https://example.com/a.png"');
   expect(await conversation.css("img").count()).toBe(0);
   await conversation.shows(/\ds · about \$/);

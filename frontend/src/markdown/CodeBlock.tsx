@@ -3,7 +3,6 @@ import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { CopyButton, inOrder } from "@/ui";
 import { highlight, type Span } from "./highlight";
-import { type Grammar, grammarFor } from "./languages";
 import "./markdown.css";
 
 /** Long code is drawn and coloured in chunks, and only the chunks in view cost anything. */
@@ -12,15 +11,17 @@ const chunkPattern = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${chunkLines}}`, "g")
 
 /** Code that is still arriving, or only scrolling past, is not worth colouring yet. */
 const settleMs = 150;
+/** Some grammars take quadratic time on minified code. */
+const mostColoured = 30_000;
 
 function paint(code: string, spans: Span[]): ReactNode[] {
   let at = 0;
-  const pieces = spans.flatMap(({ start, end, color }) => {
+  const pieces = spans.flatMap(({ start, end, kind }) => {
     const plain = code.slice(at, start);
     at = end;
     return [
       plain,
-      <span key={start} style={{ color }}>
+      <span key={start} data-token={kind}>
         {code.slice(start, end)}
       </span>,
     ];
@@ -28,25 +29,25 @@ function paint(code: string, spans: Span[]): ReactNode[] {
   return [...pieces, code.slice(at)];
 }
 
-const Chunk = memo(function Chunk({ code, grammar }: { code: string; grammar?: Grammar }) {
+const Chunk = memo(function Chunk({ code, language }: { code: string; language?: string }) {
   const element = useRef<HTMLDivElement>(null);
   const [inView, setInView] = useState(false);
   const [coloured, setColoured] = useState<{ code: string; pieces: ReactNode[] }>({ code: "", pieces: [] });
 
   useEffect(() => {
-    if (!grammar || !element.current) return;
+    if (!language || !element.current) return;
     const observer = new IntersectionObserver((entries) => setInView(entries.at(-1)?.isIntersecting ?? false));
     observer.observe(element.current);
     return () => observer.disconnect();
-  }, [grammar]);
+  }, [language]);
 
   useEffect(() => {
-    if (!grammar || !inView || coloured.code === code) return;
+    if (!language || !inView || code.length > mostColoured || coloured.code === code) return;
     const timer = setTimeout(async () => {
-      setColoured({ code, pieces: paint(code, await highlight(code, grammar)) });
+      setColoured({ code, pieces: paint(code, await highlight(code, language)) });
     }, settleMs);
     return () => clearTimeout(timer);
-  }, [code, grammar, inView, coloured]);
+  }, [code, language, inView, coloured]);
 
   const stillApplies = code.startsWith(coloured.code);
   const lines = code.replace(/\n$/, "").split("\n").length;
@@ -75,7 +76,6 @@ interface CodeBlockProps {
 
 export function CodeBlock({ code, language, title = language, wrap, className }: CodeBlockProps) {
   const { t } = useTranslation("markdown");
-  const grammar = grammarFor(language);
   return (
     <div className={clsx("code-block flex min-w-0 flex-col rounded-[0.625rem] border bg-sunken", className)}>
       <div className="flex select-none items-center justify-between pt-1 pr-1 pl-3.5 text-ink-faint text-xs">
@@ -89,7 +89,7 @@ export function CodeBlock({ code, language, title = language, wrap, className }:
         )}
       >
         {inOrder(code.match(chunkPattern) ?? [], (chunk, position) => (
-          <Chunk key={position} code={chunk} grammar={grammar} />
+          <Chunk key={position} code={chunk} language={language} />
         ))}
       </pre>
     </div>

@@ -1,16 +1,15 @@
-import type { Grammar } from "./languages";
-
 /** A coloured stretch of code. */
 export interface Span {
   start: number;
   end: number;
-  color?: string;
+  /** Such as "keyword" or "string". */
+  kind: string;
 }
 
 export interface HighlightRequest {
   id: number;
   code: string;
-  grammar: Grammar;
+  language: string;
 }
 
 export interface HighlightReply {
@@ -18,7 +17,7 @@ export interface HighlightReply {
   spans: Span[];
 }
 
-/** An idle worker is ended, since its grammars hold tens of megabytes. */
+/** An idle worker is ended, to free its memory. */
 const idleMs = 5000;
 
 const waiting = new Map<number, (spans: Span[]) => void>();
@@ -40,10 +39,10 @@ function startWorker(): Worker {
   return started;
 }
 
-/** Colours code away from the page's thread. */
-export function highlight(code: string, grammar: Grammar): Promise<Span[]> {
+/** Colours code away from the page's thread. Code in an unknown language has no spans. */
+export function highlight(code: string, language: string): Promise<Span[]> {
   clearTimeout(idleTimer);
-  const request: HighlightRequest = { id: ++lastId, code, grammar };
+  const request: HighlightRequest = { id: ++lastId, code, language };
   worker ??= startWorker();
   worker.postMessage(request);
   return new Promise((resolve) => waiting.set(request.id, resolve));
