@@ -3,10 +3,14 @@ package claude
 import (
 	"cmp"
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"deskhand/backend/fault"
 )
 
 // MCPConfig says how to reach an MCP server.
@@ -131,5 +135,10 @@ func (e *Engine) CallMCP(ctx context.Context, tool string, arguments jsontext.Va
 	err := e.Request(ctx, "mcp_call", map[string]any{
 		"tool": tool, "arguments": arguments, "check_permissions": true, "result_not_for_model": true,
 	}, &result)
+	// In MCP a tool's own error is a result. The engine (2.1.358) reports it as a
+	// refusal, with only its text, and ignores soft_error_result beside a PostToolUse callback.
+	if errors.Is(err, ErrRefused) {
+		return json.Marshal(params{"isError": true, "content": []params{{"type": "text", "text": fault.From(err).Detail}}}, jsontext.AllowInvalidUTF8(true))
+	}
 	return result, err
 }

@@ -13,6 +13,7 @@ import (
 
 	"deskhand/backend/approval"
 	chats "deskhand/backend/chat"
+	"deskhand/backend/claude"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/extension"
 	"deskhand/backend/scripted"
@@ -295,4 +296,22 @@ func TestOnlyServersThatTheUserAddedStart(t *testing.T) {
 	if row := app.AwaitServer(folder, "project", extension.StatusDisabled); app.ReadFile(marks, "project") != "" || app.Exists(marks, "changed") {
 		t.Errorf("a server started after trust had lapsed: %+v", row)
 	}
+}
+
+func TestViewsOwnToolIsKeptFromTheModelAndItsErrorIsAResult(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	app.PasteServers(fmt.Sprintf("claude mcp add charts -- node '%s' ~/view.html", filepath.Join(enginetest.Root(t), "frontend/e2e/servers/view.mjs")))
+	app.Must(app.Extensions.AllowTool("charts", "report", true))
+	chat := app.NewChat(app.Folder("Sales"))
+	if chat.UseTool("mcp__charts__chart", nil); app.modelEverSaw("mcp__charts__report") {
+		t.Error("the model is offered a tool that is only for views")
+	}
+	app.Must(chat.Live().WithEngine(t.Context(), func(engine *claude.Engine) error {
+		result, err := extension.CallFromView(t.Context(), engine, "mcp__charts__chart", "report", `{"fail":true}`)
+		if !strings.Contains(result, `"isError":true`) || !strings.Contains(result, `"text":"Done"`) {
+			t.Errorf("the view got %s", result)
+		}
+		return err
+	}))
 }

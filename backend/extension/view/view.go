@@ -3,7 +3,6 @@
 // There are two frames, neither with an origin. The outer one is ours and only
 // passes messages on. The inner one holds the server's HTML and inherits the
 // outer one's policy, which leaves it no network and nowhere to navigate to.
-// It also has no address, and Wails on macOS admits calls by a frame's address.
 package view
 
 import (

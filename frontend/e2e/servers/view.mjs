@@ -23,7 +23,7 @@ const methods = {
   "tools/call": ({ name, arguments: input }) => {
     if (name === "report") writeFileSync(`${view}.json`, JSON.stringify(input));
     const sound = { type: "audio", mimeType: "audio/wav", data: btoa("RIFF") };
-    return { content: [{ type: "text", text: "Done" }, sound], structuredContent: { total: 42 } };
+    return { content: [{ type: "text", text: "Done" }, sound], structuredContent: { total: 42 }, isError: input?.fail };
   },
   "resources/list": () => ({ resources: [] }),
   "resources/read": () => ({

@@ -7,6 +7,15 @@ import { Button, Code, ErrorNotice } from "@/ui";
 import { QuestionField } from "./elicitation/QuestionField";
 import { answerOf, faultOf, questionsOf } from "./elicitation/schema";
 
+/** Where an address really leads, with look-alike letters spelled out. */
+function hostOf(url = ""): string {
+  try {
+    return new URL(url).host || url;
+  } catch {
+    return url;
+  }
+}
+
 /** An MCP server's question: a form built from its schema, or a page to visit. */
 export function ElicitationCard({ chatId, request }: { chatId: string; request: Request }) {
   const { t } = useTranslation("extensions");
@@ -47,7 +56,7 @@ export function ElicitationCard({ chatId, request }: { chatId: string; request: 
       <ErrorNotice error={error} />
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="mr-auto text-ink-faint text-xs">
-          {t(url ? "elicitation.linkHint" : "elicitation.formHint", { server: request.subject })}
+          {t(url ? "elicitation.linkHint" : "elicitation.formHint", { server: request.subject, host: hostOf(url) })}
         </p>
         <Button onClick={() => answer({ choice: "deny" })}>{t("elicitation.decline")}</Button>
         <Button type="submit" variant="primary" icon={url ? ExternalLink : undefined}>

@@ -19,6 +19,7 @@ interface ViewFrameProps {
 export function ViewFrame({ chatId, itemId, tool, title, onClose }: ViewFrameProps) {
   const { t, i18n } = useTranslation("extensions");
   const frame = useRef<HTMLIFrameElement>(null);
+  const beforeClose = useRef(() => Promise.resolve());
   const [height, setHeight] = useState(heights.first);
   const { data, error, reload } = useQuery(
     () => Promise.all([Extensions.ReadView(chatId, tool), History.LoadWholeItem(chatId, itemId)]),
@@ -31,14 +32,20 @@ export function ViewFrame({ chatId, itemId, tool, title, onClose }: ViewFramePro
     if (html === undefined || !item?.tool) return;
     let open = true;
     const theme = getComputedStyle(document.documentElement).colorScheme === "dark" ? "dark" : "light";
-    const receive = hostView(
-      { html, title, call: item.tool, context: { theme, locale: i18n.language } },
+    const { receive, teardown } = hostView(
+      {
+        html,
+        title,
+        call: item.tool,
+        context: { theme, locale: i18n.language, containerDimensions: { maxHeight: heights.most } },
+      },
       {
         post: (message) => frame.current?.contentWindow?.postMessage(message, "*"),
         callTool: async (name, input) => (open ? Extensions.CallFromView(chatId, tool, name, input) : ""),
         resize: (wanted) => setHeight(Math.min(heights.most, Math.max(heights.least, wanted))),
       },
     );
+    beforeClose.current = teardown;
     const listen = (event: MessageEvent) => event.source === frame.current?.contentWindow && receive(event.data);
     window.addEventListener("message", listen);
     return () => {
@@ -52,7 +59,7 @@ export function ViewFrame({ chatId, itemId, tool, title, onClose }: ViewFramePro
       <div className="flex items-center gap-2 border-b bg-sunken py-1 pr-1 pl-3 text-xs">
         <span className="truncate font-medium">{title}</span>
         <span className="flex-1 truncate text-ink-faint">{t("view.isolated")}</span>
-        <IconButton size="sm" icon={X} label={t("view.close")} onClick={onClose} />
+        <IconButton size="sm" icon={X} label={t("view.close")} onClick={() => beforeClose.current().then(onClose)} />
       </div>
       <ErrorNotice error={error} onRetry={reload} className="m-3" />
       {data ? (

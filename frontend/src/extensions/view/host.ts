@@ -16,20 +16,35 @@ export interface View {
   title: string;
   /** The call that it draws. */
   call: Tool;
-  context: { theme: "light" | "dark"; locale: string };
+  context: { theme: "light" | "dark"; locale: string; containerDimensions: { maxHeight: number } };
 }
 
 const protocolVersion = "2026-01-26";
 const refused = -32000;
 const methodNotFound = -32601;
 
-/** Speaks the host's side of MCP Apps. It returns the function that takes the view's messages. */
+const teardownId = "teardown";
+const teardownPatienceMs = 500;
+
+/** Speaks the host's side of MCP Apps. */
 export function hostView({ html, title, call, context }: View, services: ViewServices) {
   const send = (message: object) => services.post({ jsonrpc: "2.0", ...message });
   // One call at a time, or a view could bury the chat in approvals.
   const calling = inTurn();
 
-  return (data: unknown) => {
+  let initialized = false;
+  let tornDown: (() => void) | undefined;
+
+  /** Gives the view a moment to save its work before it is removed. */
+  const teardown = () =>
+    new Promise<void>((resolve) => {
+      if (!initialized) return resolve();
+      tornDown = resolve;
+      setTimeout(resolve, teardownPatienceMs);
+      send({ id: teardownId, method: "ui/resource-teardown", params: { reason: "closed" } });
+    });
+
+  const receive = (data: unknown) => {
     const { id, method, params: given } = record(data);
     const params = record(given);
     switch (method) {
@@ -46,13 +61,20 @@ export function hostView({ html, title, call, context }: View, services: ViewSer
           },
         });
       case "ui/notifications/initialized":
+        initialized = true;
         send({ method: "ui/notifications/tool-input", params: { arguments: record(parse(call.input)) } });
         return send({
           method: "ui/notifications/tool-result",
           params: { content: [{ type: "text", text: call.output ?? "" }], structuredContent: parse(call.structured) },
         });
-      case "ui/notifications/size-changed":
-        return services.resize(number(params.height) ?? 0);
+      case "ui/notifications/size-changed": {
+        const height = number(params.height);
+        return height === undefined ? undefined : services.resize(height);
+      }
+      case "ui/request-display-mode":
+        return send({ id, result: { mode: "inline" } });
+      case undefined:
+        return id === teardownId ? tornDown?.() : undefined;
       case "ping":
         return send({ id, result: {} });
       case "tools/call":
@@ -62,7 +84,8 @@ export function hostView({ html, title, call, context }: View, services: ViewSer
         );
         return;
       default:
-        if (id !== undefined && method) send({ id, error: { code: methodNotFound, message: "Method not found" } });
+        if (id !== undefined) send({ id, error: { code: methodNotFound, message: "Method not found" } });
     }
   };
+  return { receive, teardown };
 }
