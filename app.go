@@ -28,6 +28,7 @@ import (
 	"deskhand/backend/idle"
 	"deskhand/backend/logs"
 	"deskhand/backend/menubar"
+	"deskhand/backend/process"
 	"deskhand/backend/window"
 )
 
@@ -185,7 +186,10 @@ func (a *App) present(request window.Request) {
 	a.window().Request(request)
 	select {
 	case <-a.ready:
-		runtime.WindowUnminimise(a.ctx)
+		// On Windows, showing restores by itself, and this would also shrink a maximised window.
+		if goruntime.GOOS != "windows" {
+			runtime.WindowUnminimise(a.ctx)
+		}
 		runtime.WindowShow(a.ctx)
 	default: // it is about to appear anyway
 	}
@@ -216,11 +220,17 @@ func (a *App) menu(language string) *menu.Menu {
 				items.AddSeparator()
 				continue
 			}
+			label := texts.Text("desktop:menu." + item.Name)
 			var shortcut *keys.Accelerator
-			if item.Key != "" {
+			switch {
+			case item.Key == "":
+			case goruntime.GOOS == "windows":
+				// There Wails gives a key to the menu and to the page, and both would act on it.
+				label += "\tCtrl+" + strings.ToUpper(item.Key)
+			default:
 				shortcut = keys.CmdOrCtrl(item.Key)
 			}
-			items.AddText(texts.Text("desktop:menu."+item.Name), shortcut, func(*menu.CallbackData) {
+			items.AddText(label, shortcut, func(*menu.CallbackData) {
 				a.core.Load().Bus.Publish(window.MenuChosen{Action: item.Action})
 			})
 		}
@@ -307,6 +317,9 @@ func (a *App) OpenURL(url string) error {
 // OpenPath implements desktop.Shell. For the same reason, it waits only long
 // enough to report a quick failure.
 func (*App) OpenPath(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() && goruntime.GOOS == "windows" {
+		path = strings.TrimSuffix(path, `\`) + `\` // a bare name could also stand for a program beside the folder
+	}
 	opened := make(chan error, 1)
 	go func() { opened <- browser.OpenFile(path) }()
 	select {
@@ -318,7 +331,13 @@ func (*App) OpenPath(path string) error {
 }
 
 // Reveal implements desktop.Shell.
-func (a *App) Reveal(path string) error { return a.OpenPath(filepath.Dir(path)) }
+func (a *App) Reveal(path string) error {
+	if goruntime.GOOS == "darwin" {
+		// To open the folder would be to run it, if its name ends in ".app".
+		return process.Command(context.Background(), "/usr/bin/open", "-R", path).Run()
+	}
+	return a.OpenPath(filepath.Dir(path))
+}
 
 // Copy implements desktop.Shell.
 func (a *App) Copy(text string) error { return runtime.ClipboardSetText(a.ctx, text) }

@@ -33,6 +33,8 @@ func (p *Policy) judgeRead(scope Scope, bounds sandbox.Bounds, c call) ruling {
 	request := Request{Kind: KindRead, Subject: path, Choices: once}
 	access := bounds.Access(path)
 	switch {
+	case access == sandbox.Elsewhere && fspath.Remote(path):
+		return refuseRemote(path)
 	case access != sandbox.Hidden && p.keptForChat(scope, path):
 		return run(request)
 	case access.Closed():
@@ -53,6 +55,8 @@ func (p *Policy) judgeEdit(scope Scope, bounds sandbox.Bounds, c call) ruling {
 	request := Request{Kind: KindEdit, Subject: path, Choices: once}
 	access := bounds.Access(path)
 	switch {
+	case access == sandbox.Elsewhere && fspath.Remote(path):
+		return refuseRemote(path)
 	case p.isPlan(path), p.isScratch(scope, path):
 		return run(request)
 	case scope.Mode == ModePlan:
@@ -75,6 +79,11 @@ func (p *Policy) judgeEdit(scope Scope, bounds sandbox.Bounds, c call) ruling {
 		return ask(request)
 	}
 	return run(request)
+}
+
+// refuseRemote spares such a path the look that a card would need. It can also be another name for a hidden file.
+func refuseRemote(path string) ruling {
+	return refuse("%s is a network or device path. The user can add its folder to the chat.", path)
 }
 
 func refuseLink(link string) ruling {

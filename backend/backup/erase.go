@@ -21,7 +21,7 @@ var ErrNotErased = fault.New("settings:notErased")
 // ours names what Deskhand keeps in its data folder. The folder is not simply
 // emptied, because DESKHAND_DATA_DIR may name one that holds other things too.
 var ours = []string{
-	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "servers", "settings", "tools",
+	"attachments", "certificates.pem", "engine", "extensions", "logs", "nowhere", "seal", "servers", "settings", "tools",
 	scratchName, aside.Folder,
 }
 

@@ -13,6 +13,7 @@ import (
 	"deskhand/backend/account"
 	"deskhand/backend/claude"
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 	"deskhand/backend/history"
 	"deskhand/backend/install"
 	"deskhand/backend/sandbox"
@@ -182,12 +183,10 @@ func (s Setup) live(profile map[string]any) liveSettings {
 
 // checkFolder returns a readable folder's real path, which is the one that the engine works with.
 func checkFolder(folder string) (string, error) {
-	resolved, err := filepath.EvalSymlinks(folder)
-	if err == nil {
-		resolved, err = filepath.Abs(resolved)
-	}
+	resolved, err := filepath.Abs(folder)
 	var root *os.Root
 	if err == nil {
+		resolved = fspath.Resolve(resolved)
 		root, err = os.OpenRoot(resolved)
 	}
 	switch {

@@ -5,8 +5,9 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"time"
+
+	"deskhand/backend/fspath"
 )
 
 // workspace is a swap's folder, opened.
@@ -24,7 +25,7 @@ type workspace struct {
 
 // openFolder refuses a folder that has been swapped for a link to another.
 func openFolder(folder string) (*os.Root, error) {
-	if resolved, err := filepath.EvalSymlinks(folder); err != nil || resolved != folder {
+	if _, err := os.Stat(folder); err != nil || fspath.Resolve(folder) != folder {
 		return nil, ErrNoFolder.With("folder", folder).Wrap(err)
 	}
 	root, err := os.OpenRoot(folder)

@@ -47,6 +47,8 @@ func Connect(path string, pragmas ...string) (*DB, error) {
 	if slices.Contains(pragmas, ReadOnly) {
 		lock = "deferred"
 	}
+	// On macOS a plain sync leaves the data in the drive's cache, where a power cut can reorder it.
+	pragmas = append(slices.Clip(pragmas), "fullfsync(1)")
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),

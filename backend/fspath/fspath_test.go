@@ -52,3 +52,14 @@ func TestWithinGoesByWholeNames(t *testing.T) {
 		}
 	}
 }
+
+func TestWindowsPathsThatOnlyLookRelative(t *testing.T) {
+	for path, want := range map[string]string{
+		`/c/Users/me`: `c:/Users/me`, `\Users\me`: `E:\Users\me`, `/tmp`: `E:/tmp`, `D:a`: `D:\a`, `e:..\a`: `.\..\a`,
+		`a\b`: `a\b`, `D:\a`: `D:\a`, `\\host\share`: `\\host\share`,
+	} {
+		if got := withDrive(path, "E:"); got != want {
+			t.Errorf("%s became %s, want %s", path, got, want)
+		}
+	}
+}

@@ -3,7 +3,6 @@
 package preview
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -17,6 +16,7 @@ import (
 
 	"deskhand/backend/checkpoint"
 	"deskhand/backend/fault"
+	"deskhand/backend/fspath"
 )
 
 // Why a path cannot be shown.
@@ -49,18 +49,16 @@ func (folders Folders) locate(path string) (place, error) {
 	}
 	roots := make([]string, len(folders))
 	for i, folder := range folders {
-		root, _ := filepath.EvalSymlinks(folder)
-		roots[i] = cmp.Or(root, folder)
+		roots[i] = fspath.Resolve(folder)
 	}
 	// Judged by name first: on Windows, merely looking at \\host\share signs in there.
 	if _, ok := inside(slices.Concat(folders, roots), full); !ok {
 		return place{}, ErrOutside.With("name", path)
 	}
-	target, err := filepath.EvalSymlinks(full)
-	if err != nil {
+	if _, err := os.Stat(full); err != nil {
 		return place{}, explain(err, path)
 	}
-	if found, ok := inside(roots, target); ok {
+	if found, ok := inside(roots, fspath.Resolve(full)); ok {
 		return found, nil
 	}
 	return place{}, ErrOutside.With("name", path)
@@ -125,7 +123,7 @@ const maxEntries = 20_000
 
 func (folders Folders) entry(p place, info fs.FileInfo) Entry {
 	path := p.path()
-	if home, _ := filepath.EvalSymlinks(folders[0]); home == p.folder {
+	if fspath.Resolve(folders[0]) == p.folder {
 		path = filepath.ToSlash(p.name)
 	}
 	return Entry{Name: filepath.Base(p.path()), Path: path, IsDir: info.IsDir(), Bytes: info.Size(), ModifiedAtMs: info.ModTime().UnixMilli()}

@@ -33,7 +33,7 @@ func (v *surveyor) mentionsOut(owner, path string, text []byte) {
 		if strings.Contains(name, "$") {
 			// The model completes this name through the skill's arguments, so it could be any file.
 			v.add(Finding{Kind: FindingReads, Subject: name}, path, "")
-		} else if !fspath.Within(target, owner) && fspath.Exists(target) {
+		} else if !fspath.Within(target, owner) && (fspath.Remote(target) || fspath.Exists(target)) {
 			v.add(Finding{Kind: FindingReads, Subject: target}, path, "")
 		}
 	}

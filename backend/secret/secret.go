@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -37,9 +38,16 @@ func Get(ctx context.Context, name string) (string, error) {
 	return await(ctx, func() (string, error) { return keyring.Get(service, name) })
 }
 
-// Set saves value under name, replacing what was there. Windows takes 2,560
-// bytes and macOS about 3,000; past that the error is ErrTooLarge.
+// maxBytes is what Windows takes. macOS takes little more, and there the library
+// leaves a process behind when it refuses.
+const maxBytes = 2560
+
+// Set saves value under name, replacing what was there. Except on Linux, a
+// value over maxBytes gives ErrTooLarge.
 func Set(ctx context.Context, name, value string) error {
+	if len(value) > maxBytes && runtime.GOOS != "linux" {
+		return ErrTooLarge
+	}
 	_, err := await(ctx, func() (string, error) { return "", keyring.Set(service, name, value) })
 	return err
 }

@@ -38,6 +38,8 @@ func ParseArguments(args []string) (Arguments, error) {
 			parsed.Request.Practice = true
 		case arg == "--help", arg == "-h":
 			err = ErrHelp
+		case arg == "-Embedding", arg == "%1", strings.HasPrefix(arg, "-psn_"):
+			// Windows adds the first two when a notification starts the app, and the Finder the last.
 		case strings.HasPrefix(arg, "-"):
 			err = fmt.Errorf("unknown option %s", arg)
 		case parsed.Request.Folder != "":

@@ -25,7 +25,7 @@ func open(t *testing.T, busy int) (*Service, *[]event.Event) {
 func TestArguments(t *testing.T) {
 	t.Parallel()
 	here, _ := os.Getwd()
-	got, err := ParseArguments([]string{"My Folder", "--practice"})
+	got, err := ParseArguments([]string{"My Folder", "--practice", "%1", "-Embedding", "-psn_0_1"})
 	if want := (Arguments{Request: Request{Folder: filepath.Join(here, "My Folder"), Practice: true}}); got != want {
 		t.Errorf("got %+v, %v", got, err)
 	}

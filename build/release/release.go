@@ -47,7 +47,9 @@ func Compile(ctx context.Context, target Target, pkg, out string) error {
 		ldflags += " -H windowsgui"
 		env = append(env, "CGO_ENABLED=0")
 	case "darwin":
-		env = append(env, "CGO_ENABLED=1", "CGO_LDFLAGS=-framework UniformTypeIdentifiers")
+		// As in Info.plist. Without it, the program needs a macOS as new as the one that built it.
+		const oldest = " -mmacosx-version-min=13.0"
+		env = append(env, "CGO_ENABLED=1", "CGO_CFLAGS=-O2 -g"+oldest, "CGO_LDFLAGS=-framework UniformTypeIdentifiers"+oldest)
 	}
 	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", "-tags", Tags, "-ldflags", ldflags, "-o", out, pkg)
 	cmd.Env = append(os.Environ(), env...)
