@@ -76,6 +76,9 @@ type Account struct {
 // Engine is a running CLI. Its methods are safe for concurrent use.
 type Engine struct {
 	Info Info
+	// ManagedServers means that an organisation's policy allows only its own MCP servers. The
+	// engine (2.1.358) would still take others from [Engine.SetMCPServers], so the caller must give it none.
+	ManagedServers bool
 
 	handler Handler
 	tree    *tree
@@ -127,6 +130,8 @@ func spawn(options *Options, handler Handler) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{
+		ManagedServers: options.managedServers,
+
 		handler: handler,
 		stderr:  &stderrLog{secret: options.APIKey},
 		pending: map[string]chan<- response{},

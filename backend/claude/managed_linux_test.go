@@ -25,7 +25,7 @@ func TestUnderAnOrganisationsServerPolicyOnlyItsServersStart(t *testing.T) {
 
 	engine, _ := start(t, options)
 	servers, err := engine.MCPServers(t.Context())
-	if err != nil || len(servers) != 1 || servers[0].Name != "wiki" {
-		t.Errorf("servers %+v, error %v", servers, err)
+	if err != nil || !engine.ManagedServers || len(servers) != 1 || servers[0].Name != "wiki" {
+		t.Errorf("managed %v, servers %+v, error %v", engine.ManagedServers, servers, err)
 	}
 }

@@ -110,6 +110,8 @@ func (s *Service) applyServers(ctx context.Context, at scope, l *link) error {
 		}
 		var err error
 		switch reason, isStalled := stalled[ours.Name]; {
+		case l.engine.ManagedServers:
+			err = ErrManaged
 		case isStalled:
 			err = ErrStalled.Wrap(errors.New(reason))
 		case locked != nil && ours.hasSecrets():
@@ -153,6 +155,9 @@ func (s *Service) applyServers(ctx context.Context, at scope, l *link) error {
 	}
 	return s.learnViews(statuses)
 }
+
+// ErrManaged means that the organisation allows only its own servers.
+var ErrManaged = fault.New("extensions:managed")
 
 // ErrRefused means that the engine would not take a server, as a managed policy can demand.
 var ErrRefused = fault.New("extensions:refused")

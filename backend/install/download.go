@@ -101,7 +101,7 @@ func (s *Service) StartDownload() {
 			case ctx.Err() != nil:
 				err = nil
 			case fault.IsDiskFull(err):
-				err = ErrDiskFull.With("folder", Dir(s.host.DataDir)).Wrap(err)
+				err = ErrDiskFull.Wrap(err)
 			}
 			s.update(func(status *Status) { status.Download = s.restingDownload(err) })
 		})

@@ -181,6 +181,6 @@ test("what an organisation has set", async () => {
   await app.role("dialog").role("textbox").fill("claude mcp add mine -- false");
   await app.button("Continue").click();
   await app.button("Save and start").click();
-  await app.role("listitem", "mine").shows("refused");
+  await app.role("listitem", "mine").shows("allows only its own");
   await app.screenshots("managed-refusal");
 });

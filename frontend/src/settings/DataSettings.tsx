@@ -65,12 +65,14 @@ function BackupSection() {
       </div>
       {picked && (
         <Confirm
-          title={t("backup.restoreTitle", { name: baseName(picked) })}
+          title={t("backup.restoreTitle")}
           description={t("backup.restoreBody")}
           confirmLabel={t("backup.restore")}
           onConfirm={() => Data.Restore(picked).then(setMerged)}
           onClose={() => setPicked("")}
-        />
+        >
+          <p className="font-medium wrap-anywhere">{baseName(picked)}</p>
+        </Confirm>
       )}
       {merged && (
         <Dialog size="sm" title={t("backup.restoredTitle")} footer={done} onClose={reloadPage}>

@@ -33,11 +33,11 @@ export function FirstRun({ engine }: { engine: Status }) {
         </Button>
         <p className="text-ink-faint text-xs">{t("welcome.runs")}</p>
       </div>
-      <div className="flex min-w-0 flex-1 overflow-y-auto p-8">
+      <div className="flex min-w-0 flex-1 overflow-y-auto px-8 py-4">
         {engine.searching ? (
           <Loading />
         ) : (
-          <div className="m-auto flex w-full max-w-md flex-col gap-5">
+          <div className="m-auto flex w-full max-w-md flex-col gap-4">
             <div>
               <h2 className="font-semibold text-xl tracking-tight">{t(`steps.${step}`)}</h2>
               <p className="mt-1 text-ink-soft">{t(`${step}.lead`)}</p>
@@ -49,7 +49,7 @@ export function FirstRun({ engine }: { engine: Status }) {
               </Card>
             </Disclosure>
             {step === "key" && (
-              <div className="flex flex-wrap items-center justify-between gap-3 border-t pt-5">
+              <div className="flex flex-wrap items-center justify-between gap-3 border-t pt-4">
                 <p className="flex-1 basis-40 text-ink-soft">{t("key.practice")}</p>
                 <PracticeButton onStarted={admit} />
               </div>

@@ -47,7 +47,7 @@ export function ServerEntry({ folder, server, onEdit }: ServerEntryProps) {
 
   const controls = server.switch ? (
     <>
-      {status === "failed" && (
+      {status === "failed" && server.problem?.code !== "extensions:managed" && (
         <Button size="sm" onClick={reconnect}>
           {t("servers.reconnect")}
         </Button>
