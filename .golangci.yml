@@ -52,7 +52,7 @@ linters:
               desc: core wires the packages together; take what you need as an argument
         # Who may import whom. Each rule guards a package, from the bottom up, and
         # names those that may import it. Beside them, api and core may import anything.
-        # The basics need no rule: event, fault, fspath, host, serial and settings.
+        # The basics need no rule: event, fault, fspath, host, process, serial and settings.
         aside:
           files: [&backend "**/backend/**", &not-top "!**/backend/{api,core,enginetest,story}/**", "!$test", "!**/backend/{aside,backup,database,settings}/**"]
           deny: [{ pkg: deskhand/backend/aside }]
@@ -149,6 +149,8 @@ linters:
           deny:
             - pkg: deskhand/backend/enginetest
               desc: enginetest is for tests
+            - pkg: deskhand/backend/foldertest
+              desc: foldertest is for tests
     errcheck:
       exclude-functions:
         - (*database/sql.Tx).Rollback
@@ -158,6 +160,8 @@ linters:
       forbid:
         - pattern: ^os\.(Getenv|LookupEnv|Environ|UserHomeDir|UserConfigDir|UserCacheDir)$
           msg: read the host.Host that is handed in, so that tests can give each app a machine of its own
+        - pattern: ^(exec\.Command(Context)?|os\.StartProcess)$
+          msg: use process.Command, or a console window flashes on Windows and the page can hang on Linux
     gocognit:
       min-complexity: 30
     revive:
@@ -175,7 +179,13 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path: ^(build/|backend/(host|enginetest)/|[^/]+\.go$)|_test\.go$
+        path: ^(build/|backend/(enginetest|secret/secrettest|checkpoint/versusgit)/)|_test\.go$
+      - linters: [forbidigo]
+        path: ^(backend/host/|[^/]+\.go$)
+        text: host\.Host
+      - linters: [forbidigo]
+        path: ^backend/process/
+        text: process\.Command
       - linters: [gocognit]
         path: _test\.go$
 
