@@ -111,11 +111,27 @@ func (m *machine) fill(disk string, free int) {
 	})
 }
 
-// protect makes a disk read-only, for root too. The system refuses while a file is open for writing.
+// protect makes a disk read-only, for root too. The system refuses while a file
+// is open for writing. Without MS_BIND it would also refuse while one is deleted and
+// still open, as an engine's .claude/.cc-writes is once the app has cleared it away.
 func (m *machine) protect(disk string) {
-	m.until("the disk to turn read-only", func() bool {
-		return syscall.Mount("", disk, "", syscall.MS_REMOUNT|syscall.MS_RDONLY, roomy) == nil
-	})
+	const readOnly = syscall.MS_REMOUNT | syscall.MS_BIND | syscall.MS_RDONLY
+	if !eventually(func() bool { return syscall.Mount("", disk, "", readOnly, "") == nil }) {
+		m.t.Fatalf("the disk does not turn read-only; in use: %q", m.inUse(disk))
+	}
+}
+
+// inUse lists what this machine's processes hold on a disk.
+func (m *machine) inUse(disk string) (held []string) {
+	for _, p := range m.processes() {
+		dir := fmt.Sprint("/proc/", p.ID)
+		for _, link := range append(m.glob(dir, "fd", "*"), dir+"/cwd") {
+			if path, _ := os.Readlink(link); strings.HasPrefix(path, disk) {
+				held = append(held, p.Command+": "+path)
+			}
+		}
+	}
+	return held
 }
 
 // mend undoes fill and protect.
