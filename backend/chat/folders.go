@@ -1,11 +1,13 @@
 package chat
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // MayCompact keeps a compaction from loading instructions that nobody has trusted.
-func (l *link) MayCompact(ctx context.Context) bool {
-	scope, err := l.scope(ctx)
-	return err == nil && l.chat.m.deps.Sandbox.MayReload(scope.Folders)
+func (l *link) MayCompact(context.Context) bool {
+	return !slices.ContainsFunc(l.plan.bounds.loaded, func(folder string) bool { return !l.chat.m.deps.Sandbox.Trusted(folder) })
 }
 
 // visit has the folders in which a tool runs tidied afterwards. It does not run on the chat's queue.

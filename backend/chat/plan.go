@@ -66,6 +66,8 @@ type bounds struct {
 	folder     string
 	credential account.Credential
 	args, env  []string
+	// loaded are the folders whose own settings the engine reads.
+	loaded []string
 }
 
 // plan may wait for the disk, the keychain or the login shell.
@@ -102,7 +104,7 @@ func (m *Manager) plan(ctx context.Context, request planRequest) (p plan, err er
 		return p, err
 	}
 	p.options.Dir, p.options.Extensions = p.scope.Folders[0], extensions
-	p.bounds = bounds{folder: p.options.Dir, credential: credential, args: profile.Args, env: profile.Env}
+	p.bounds = bounds{folder: p.options.Dir, credential: credential, args: profile.Args, env: profile.Env, loaded: profile.Loaded}
 	p.settings, p.live = profile.Settings, request.setup.live(profile.Settings)
 	return p, nil
 }

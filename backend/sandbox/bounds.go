@@ -64,8 +64,8 @@ type Bounds struct {
 	scripts []string
 	// named adds those of the other folders, whose trust may have lapsed under a running engine.
 	named []string
-	// loaded are the folders whose own settings and instructions the engine reads.
-	loaded []string
+	// configured are the folders with settings of their own, which a running engine may have loaded.
+	configured []string
 }
 
 // Bounds returns what holds for a chat with these folders and extra readable paths.
@@ -74,9 +74,13 @@ func (s *Service) Bounds(folders, readable []string) Bounds {
 }
 
 func (s *Service) bounds(folders, readable []string, loaded loading) Bounds {
-	b := Bounds{zones: s.defaultZones(), scripts: loaded.scripts, loaded: loaded.folders}
+	b := Bounds{zones: s.defaultZones(), scripts: loaded.scripts}
 	for _, folder := range folders {
-		b.named = append(b.named, s.lastSurvey(folder).scripts...)
+		found := s.lastSurvey(folder)
+		b.named = append(b.named, found.scripts...)
+		if found.configured {
+			b.configured = append(b.configured, folder)
+		}
 	}
 	for _, source := range s.sources(folders, loaded) {
 		b.Rules = b.plus(source.rules)

@@ -44,7 +44,7 @@ func (v *surveyor) mentionsOut(owner, path string, text []byte) {
 // A command can make such a link at any time, so trust cannot cover it.
 func (b Bounds) LinkedInstructions(path string) string {
 	below := func(dir string) bool {
-		return slices.ContainsFunc(b.loaded, func(folder string) bool { return fspath.Within(filepath.Dir(dir), folder) })
+		return slices.ContainsFunc(b.configured, func(folder string) bool { return fspath.Within(filepath.Dir(dir), folder) })
 	}
 	for dir := filepath.Dir(path); dir != filepath.Dir(dir) && below(dir); dir = filepath.Dir(dir) {
 		for _, file := range under(dir, instructionFiles...) {
@@ -54,10 +54,4 @@ func (b Bounds) LinkedInstructions(path string) string {
 		}
 	}
 	return ""
-}
-
-// MayReload reports whether an engine with these folders may read their
-// instructions again, as it does when it compacts in the middle of a turn.
-func (s *Service) MayReload(folders []string) bool {
-	return !slices.ContainsFunc(s.load(folders).folders, func(folder string) bool { return !s.Trusted(folder) })
 }

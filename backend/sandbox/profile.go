@@ -26,6 +26,8 @@ type Profile struct {
 	Args         []string
 	Env          []string
 	SystemPrompt string
+	// Loaded are the folders whose own settings and instructions the engine reads.
+	Loaded []string
 	// Settings holds top-level keys of --settings, such as "sandbox" and
 	// "permissions". They can be replaced in a running engine.
 	Settings map[string]any
@@ -64,6 +66,7 @@ func (s *Service) Profile(scope Scope) (Profile, error) {
 		Args:         []string{"--setting-sources=user"},
 		Env:          []string{bareMode + "=0", "CLAUDE_CODE_DISABLE_CRON=1", "DESKHAND_TOOLS=" + s.places.tools},
 		SystemPrompt: s.systemPrompt(scope, loaded),
+		Loaded:       loaded.folders,
 		Settings: object{
 			"sandbox": object{"enabled": false},
 			"permissions": object{

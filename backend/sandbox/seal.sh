@@ -36,7 +36,9 @@ for folder in $(covers); do
 	# The kernel writes a space as \040.
 	case $folder in *\\*) folder=$(printf %b "$(printf %s "$folder" | sed 's/\\/\\0/g')") ;; esac
 	set -- "$@" "$folder"
+	[ "$folder" = "$HOME" ] || continue
+	[ -e "$HOME/.config" ] || set -- "$@" "$HOME/.config"
 	# Programs refuse to start without these, and keep nothing of the user's in them.
-	[ "$folder" != "$HOME" ] || mkdir -p "$HOME/.cache" "$HOME/.npm" "$HOME/.config/libreoffice"
+	mkdir -p "$HOME/.cache" "$HOME/.npm" "$HOME/.config/libreoffice" 2>/dev/null
 done
 [ $# = 0 ] || chmod a-w "$@"

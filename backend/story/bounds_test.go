@@ -286,13 +286,13 @@ func TestScriptCannotMoveAFileIntoAHiddenFolder(t *testing.T) {
 	app.Folder("Desktop")
 	app.userSettings(`{"env":{"CLAUDE_ENV_FILE":"` + app.Folder(".local/bin", "mine.sh", "export MINE=kept") + `/mine.sh"}}`)
 	folder := app.Folder("My 文件/Work", "sub/a.txt", "1",
-		"tidy.sh", "mv a.txt ~; mv a.txt ../..; mkdir -p ~/Desktop && mv a.txt ~/Desktop; touch ~/.cache/a made && echo $MINE")
+		"tidy.sh", "mv a.txt ~; mv a.txt ~/.config; mv a.txt ../..; mkdir -p ~/Desktop && mv a.txt ~/Desktop; touch ~/.cache/a made && echo $MINE")
 	line := "sh ../tidy.sh"
 	if os.Geteuid() == 0 {
 		line = "setpriv --bounding-set=-all " + line // as any other user
 	}
 	c := app.NewChat(folder).Send("Tidy up", scripted.Bash("cd sub"), scripted.Bash(line)).AwaitIdle()
-	if output := c.LastTool().Output; !app.Exists(folder, "sub/a.txt") || strings.Count(output, "Permission denied") != 3 || !strings.Contains(output, "kept") {
+	if output := c.LastTool().Output; !app.Exists(folder, "sub/a.txt") || strings.Count(output, "Permission denied") != 4 || !strings.Contains(output, "kept") {
 		t.Errorf("the script printed:\n%s", output)
 	}
 	app.Until("the engine's empty folders to go", func() bool { return !app.Exists(folder, ".claude") && !app.Exists(folder, "sub/.claude") })

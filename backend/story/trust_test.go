@@ -159,8 +159,15 @@ func TestCompactionWithinATurnLoadsNoLinkedInstructions(t *testing.T) {
 		step.Usage = map[string]int{"input_tokens": 970_000}
 		return step
 	}
-	c := app.NewChat(app.Folder("Work", ".claude/settings.json", "{}")).Send("Hello", scripted.Say("Hi.")).AwaitIdle()
-	c.Send("Link it", full("ln -s "+diary+" CLAUDE.md"), scripted.Bash("rm CLAUDE.md"), full("ls"), scripted.Say("Done.")).AwaitIdle()
+	folder, held := app.Folder("Work", ".claude/settings.json", "{}"), full("ls")
+	held.Hold = "linked"
+	c := app.NewChat(folder).Send("Hello", scripted.Say("Hi.")).AwaitIdle()
+	c.Send("Link it", scripted.Bash("ln -s "+diary+" CLAUDE.md"), held, scripted.Bash("rm CLAUDE.md"), full("ls"), scripted.Say("Done."))
+	app.Until("the link", func() bool { return app.Exists(folder, "CLAUDE.md") })
+	// A second chat's look at the folder changes nothing for the engine that is running.
+	app.Sandbox.Untrusted([]string{folder})
+	app.Model.Release("linked")
+	c.AwaitIdle()
 	if compactions := len(app.Model.Requests(scripted.KindCompact)); app.modelEverSaw("Dear diary") || compactions != 1 {
 		t.Errorf("the diary was sent, or there were %d compactions, not one once the link was gone", compactions)
 	}
