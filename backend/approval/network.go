@@ -1,6 +1,8 @@
 package approval
 
 import (
+	"net/netip"
+	"slices"
 	"strings"
 
 	"deskhand/backend/sandbox"
@@ -32,6 +34,7 @@ func judgeHost(bounds sandbox.Bounds, asked string) ruling {
 }
 
 func judgeSite(bounds sandbox.Bounds, request Request) ruling {
+	request.HostKind = kindOfHost(request.Host)
 	switch {
 	case bounds.RefusesHost(request.Host):
 		return refuse("The user's settings do not allow contacting %s.", request.Host)
@@ -39,4 +42,35 @@ func judgeSite(bounds sandbox.Bounds, request Request) ruling {
 		return run(request)
 	}
 	return ask(request)
+}
+
+// HostKind says what a host is, for someone who cannot tell from its name.
+type HostKind string
+
+// The kinds of host.
+const (
+	HostComputer HostKind = "computer" // this one
+	HostNetwork  HostKind = "network"  // a device on the user's own network
+	HostAddress  HostKind = "address"  // any other that is known only by its number
+	HostPackages HostKind = "packages" // a public library of software
+	HostSite     HostKind = "site"
+)
+
+var packageHosts = []string{"registry.npmjs.org", "pypi.org", "files.pythonhosted.org", "rubygems.org", "index.crates.io", "static.crates.io"}
+
+// kindOfHost goes by the name alone, as [sandbox.HostOf] spells it.
+func kindOfHost(name string) HostKind {
+	ip, _ := netip.ParseAddr(name) // most hosts have a name
+	switch ip = ip.Unmap(); {
+	case ip.IsLoopback(), ip.IsUnspecified(), strings.HasSuffix("."+name, ".localhost"):
+		return HostComputer
+	case ip.IsPrivate(), ip.IsLinkLocalUnicast(), strings.HasSuffix(name, ".local"):
+		return HostNetwork
+	case ip.IsValid(), strings.Trim(name, "0123456789.") == "":
+		return HostAddress
+	case slices.Contains(packageHosts, name):
+		return HostPackages
+	default:
+		return HostSite
+	}
 }

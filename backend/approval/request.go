@@ -90,7 +90,8 @@ type Request struct {
 	// Cautions are the reasons to look twice.
 	Cautions []Caution `json:"cautions,omitzero"`
 	// Host is the site that a fetch contacts.
-	Host string `json:"host,omitzero"`
+	Host     string   `json:"host,omitzero"`
+	HostKind HostKind `json:"hostKind,omitzero"`
 	// Input is a tool's whole input, where no better account of it exists.
 	Input []Argument `json:"input,omitzero"`
 	// Plan is Markdown.

@@ -8,7 +8,6 @@ import { CardBody, CardButtons } from "./CardParts";
 import { Cautions } from "./Cautions";
 import { DenialNote } from "./DenialNote";
 import { GuardedButton } from "./GuardedButton";
-import { hostKind } from "./hosts";
 import { kindIcons } from "./kinds";
 import { PlanCard } from "./PlanCard";
 import { QuestionCard } from "./QuestionCard";
@@ -43,7 +42,7 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
         </span>
         <div className="min-w-0 flex-1 wrap-anywhere">
           <h2 className="line-clamp-2 font-semibold text-base">{t(`titles.${request.kind}`, titleValues(request))}</h2>
-          {request.host && <p className="text-ink-soft">{t(`hosts.${hostKind(request.host)}`)}</p>}
+          {request.hostKind && <p className="text-ink-soft">{t(`hosts.${request.hostKind}`)}</p>}
           {request.agentId && <p className="text-ink-faint">{t("askedByAgent", { agent: request.agent ?? "" })}</p>}
         </div>
         {waiting > 0 && <Badge>{t("waitingBadge", { count: waiting })}</Badge>}

@@ -44,6 +44,9 @@ export interface Elicitation {
   schema?: string;
 }
 
+/** HostKind says what a host is, for someone who cannot tell from its name. */
+export type HostKind = "address" | "computer" | "network" | "packages" | "site";
+
 /** ID names a request. */
 export type ID = string;
 
@@ -92,6 +95,7 @@ export interface Request {
   cautions?: Caution[];
   /** Host is the site that a fetch contacts. */
   host?: string;
+  hostKind?: HostKind;
   /** Input is a tool's whole input, where no better account of it exists. */
   input?: Argument[];
   /** Plan is Markdown. */
