@@ -4,6 +4,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 import { keepWindowInPlace } from "./app/links";
+import { followRoute } from "./app/opening";
 import { followChats } from "./chat/watch";
 import { followGrouping } from "./sidebar/grouping";
 import { runShortcut } from "./state/actions";
@@ -13,6 +14,7 @@ import { followHistory } from "./state/chats";
 followHistory();
 followGrouping();
 followChats();
+followRoute();
 keepWindowInPlace();
 addEventListener("keydown", runShortcut);
 // Virtual lists measure rows as they draw them. What is left over for the next frame is no error.

@@ -1,40 +1,31 @@
-import { useEffect, useState } from "react";
-
 import { Approvals } from "@/approvals/Approvals";
-import { useQuery } from "@/bridge";
 import { useWatchedChat } from "@/chat";
-import { watchChat } from "@/chat/watch";
 import { Composer } from "@/composer/Composer";
 import { Conversation } from "@/conversation/Conversation";
-import { createTranscript } from "@/conversation/transcript";
+import type { Transcript } from "@/conversation/transcript";
 import { ChatBanner } from "@/history/ChatBanner";
 import { PracticeBanner } from "@/practice/PracticeBanner";
 import { TrustDialog } from "@/sandbox/TrustDialog";
 import { useColumns } from "@/state/layout";
-import type { ChatTarget } from "@/state/navigation";
 import { ErrorBoundary, ErrorNotice, Loading } from "@/ui";
 import { UndoStatus } from "@/undo/UndoStatus";
 import { ChatHeader } from "./ChatHeader";
+import { useOpened, watchCurrentChat } from "./opening";
 import { Problem } from "./Problem";
 import { SidePanel } from "./SidePanel";
 
 /** One chat and its side panel. Key it by the chat's id. */
-export function ChatScreen({ chatId, target }: { chatId: string; target?: ChatTarget }) {
-  // The live state and the stored items are fetched side by side.
-  const watch = useQuery(() => watchChat(chatId), [chatId]);
-  useEffect(() => () => void watchChat(undefined), []);
-  const [transcript] = useState(() => createTranscript(chatId));
-  useEffect(transcript.follow, []);
-  useEffect(() => transcript.open(target), [transcript, target]);
-
+export function ChatScreen({ transcript }: { transcript: Transcript }) {
+  const { chatId } = transcript;
+  const error = useOpened((opened) => opened.error);
   const { panelAlone } = useColumns();
   const ready = useWatchedChat(({ id }) => id === chatId);
   return (
     <>
       <main hidden={panelAlone && ready} className="flex min-w-0 flex-1 flex-col">
         <ChatHeader chatId={chatId} ready={ready} />
-        <ErrorNotice className="m-6" error={watch.error} onRetry={watch.reload} />
-        {!ready && !watch.error && <Loading />}
+        <ErrorNotice className="m-6" error={error} onRetry={watchCurrentChat} />
+        {!ready && !error && <Loading />}
         {ready && (
           <>
             <PracticeBanner chatId={chatId} />

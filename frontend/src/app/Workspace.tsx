@@ -7,6 +7,7 @@ import { hideSidebar, useColumns, zoomed } from "@/state/layout";
 import { leaveChats, useRoute } from "@/state/navigation";
 import { DamageNotice } from "@/storage/DamageNotice";
 import { cn, deferred, ErrorBoundary } from "@/ui";
+import { useOpened } from "./opening";
 import { SidebarToggle } from "./SidebarToggle";
 import { Splitter } from "./Splitter";
 import { StartScreen } from "./StartScreen";
@@ -27,12 +28,9 @@ const preloadAfterMs = 120;
 function CurrentScreen() {
   const route = useRoute();
   const { sidebar } = useColumns();
+  const transcript = useOpened((opened) => opened.transcript);
   if (route.name === "chat") {
-    return (
-      <ErrorBoundary key={route.chatId}>
-        <ChatScreen chatId={route.chatId} target={route.target} />
-      </ErrorBoundary>
-    );
+    return <ErrorBoundary key={route.chatId}>{transcript && <ChatScreen transcript={transcript} />}</ErrorBoundary>;
   }
   const Screen = screens[route.name];
   return (

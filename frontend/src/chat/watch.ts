@@ -1,18 +1,11 @@
-import { Chats, on, onGap } from "@/bridge";
+import { Chats, inTurn, on, onGap } from "@/bridge";
 import { receiveActivity, receiveDelta, receiveState, useLive } from "./live";
 
-let lastCall: Promise<unknown> = Promise.resolve();
-/** A call that has yet to leave, and so will ask for whichever chat is watched by then. */
-let nextCall: Promise<void> | undefined;
+const watching = inTurn();
 
-/** Asks for the watched chat's whole state. Calls can overtake each other, so each waits for the one before. */
+/** Asks for the whole state of whichever chat is watched when the call leaves. */
 function requestState(): Promise<void> {
-  nextCall ??= lastCall.then(() => {
-    nextCall = undefined;
-    return Chats.WatchChat(useLive.getState().watched ?? "");
-  });
-  lastCall = nextCall.catch(() => {});
-  return nextCall;
+  return watching(() => Chats.WatchChat(useLive.getState().watched ?? ""));
 }
 
 /** Makes a chat, or none, the one whose state the backend reports. */

@@ -19,6 +19,13 @@ const loadAhead = 1200;
 const usualRowHeight = 90;
 /** How far past the view rows are drawn, in pixels. */
 const drawAhead = 200;
+const rowsKept = 4;
+
+/** The rows at which a chat opens. The list would drop them for a frame if those above prove tall. */
+function openingRows(revealed: number, count: number): number[] {
+  const first = revealed < 0 ? Math.max(0, count - rowsKept) : revealed;
+  return Array.from({ length: rowsKept }, (_, step) => first + step);
+}
 
 function useRows(): Row[] {
   const { chatId, store } = useTranscript();
@@ -134,7 +141,7 @@ export function Log() {
           shift={useStartChanged(first)}
           itemSize={usualRowHeight}
           bufferSize={opening ? 0 : drawAhead}
-          keepMounted={opening ? revealed : undefined}
+          keepMounted={opening ? openingRows(revealed, rows.length) : undefined}
           onScroll={loadNearby}
           onResize={() => {
             follow.keep();

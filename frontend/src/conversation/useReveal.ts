@@ -9,7 +9,6 @@ const highlightName = "sought";
 /** Unfolded content arrives late and moves the target, so the view is corrected for this long. */
 const settleMs = 1500;
 const margin = 48;
-const rowsKept = 4;
 
 /** Scrolls every box around a range or element until it is in view. */
 function bringIntoView(target: Range | Element, within: Element) {
@@ -31,9 +30,9 @@ interface RevealOptions {
 
 /**
  * Scrolls to the item that the user jumped to, and highlights their words wherever they show. It
- * returns the rows at that place: the list would drop them for a frame if those above prove tall.
+ * returns the index of that item's row, or -1.
  */
-export function useReveal({ scroller, list, rows, onJump }: RevealOptions): number[] {
+export function useReveal({ scroller, list, rows, onJump }: RevealOptions): number {
   const reveal = useStore(useTranscript().store, (state) => state.reveal);
 
   const words = useMemo(() => reveal && wordsPattern(reveal.query), [reveal]);
@@ -83,5 +82,5 @@ export function useReveal({ scroller, list, rows, onJump }: RevealOptions): numb
     };
   }, [reveal, words, scroller]);
 
-  return index < 0 ? [] : Array.from({ length: rowsKept }, (_, step) => index + step);
+  return index;
 }

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { Account, on, onGap, Setup } from "@/bridge";
+import { Account, inTurn, on, onGap, Setup } from "@/bridge";
 import type { Overview } from "@/bridge/generated/account";
 import type { Status } from "@/bridge/generated/install";
 import { loadPreferences } from "./preferences";
@@ -18,12 +18,11 @@ export function admit(): void {
   useReadiness.setState({ admitted: true });
 }
 
-let asking: Promise<unknown> = Promise.resolve();
+const asking = inTurn();
 
 /** Asks again. Answers are applied in the order in which they were asked for. */
 export function refreshReadiness(alongside?: Promise<unknown>): void {
-  asking = asking
-    .then(() => Promise.all([Setup.GetEngine(), Account.GetOverview(), alongside]))
+  asking(() => Promise.all([Setup.GetEngine(), Account.GetOverview(), alongside]))
     .then(([engine, account]) =>
       useReadiness.setState(({ admitted }) => ({
         engine,

@@ -1,0 +1,40 @@
+import { create } from "zustand";
+import { watchChat } from "@/chat/watch";
+import { createTranscript, type Transcript } from "@/conversation/transcript";
+import { currentChat, type Route, useNavigation } from "@/state/navigation";
+
+interface Opened {
+  /** The items of the chat that the route names. */
+  transcript?: Transcript;
+  /** Why its live state could not be had. */
+  error?: unknown;
+}
+
+export const useOpened = create<Opened>(() => ({}));
+
+/** Asks for the live state of the chat that the route names. */
+export function watchCurrentChat(): void {
+  const chatId = currentChat();
+  useOpened.setState({ error: undefined });
+  watchChat(chatId).catch((error: unknown) => chatId === currentChat() && useOpened.setState({ error }));
+}
+
+/** Asks for each chat as the route comes to it, so that the backend reads while the page redraws. */
+export function followRoute(): void {
+  let stopFollowing: (() => void) | undefined;
+
+  function open(route: Route) {
+    const chatId = currentChat();
+    if (chatId !== useOpened.getState().transcript?.chatId) {
+      const transcript = chatId === undefined ? undefined : createTranscript(chatId);
+      stopFollowing?.();
+      stopFollowing = transcript?.follow();
+      useOpened.setState({ transcript });
+      watchCurrentChat();
+    }
+    if (route.name === "chat") useOpened.getState().transcript?.open(route.target);
+  }
+
+  useNavigation.subscribe(({ route }, before) => route !== before.route && open(route));
+  open(useNavigation.getState().route);
+}
