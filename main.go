@@ -90,7 +90,7 @@ func run(h host.Host, request window.Request) (err error) {
 	if err := only.Serve(app.present); err != nil {
 		slog.Warn("later launches cannot reach this window", "error", err)
 	}
-	if err := window.PrepareGraphics(h); err != nil {
+	if err := window.PrepareWebView(h); err != nil {
 		return err
 	}
 	return wails.Run(windowOptions(app))

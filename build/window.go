@@ -40,7 +40,11 @@ func runBench(ctx context.Context, args []string) error {
 	size := flags.Float64("size", 1, "amount of data; 1 is 1,000 chats, the longest of 10,000 messages")
 	runs := flags.Int("runs", 5, "samples per median")
 	all := flags.Bool("all", false, "add the slowest rows: a restore, and checkpoints of 100,000 files and of 2 GB of photos")
+	soak := flags.Duration("soak", 0, "how long the 200 turns and 50 chats of long use take; 0 means no pauses")
 	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if err := needDebian(ctx, []string{"sqlite3"}); err != nil {
 		return err
 	}
 	if err := buildForWindow(ctx); err != nil {
@@ -51,7 +55,7 @@ func runBench(ctx context.Context, args []string) error {
 	}
 	env := []string{
 		fmt.Sprint("BENCH_SEED=", *seed), fmt.Sprint("BENCH_SIZE=", *size),
-		fmt.Sprint("BENCH_RUNS=", *runs), fmt.Sprint("BENCH_ALL=", *all),
+		fmt.Sprint("BENCH_RUNS=", *runs), fmt.Sprint("BENCH_ALL=", *all), fmt.Sprint("BENCH_SOAK_MS=", soak.Milliseconds()),
 	}
 	return vitest(ctx, env, "bench", flags.Args())
 }

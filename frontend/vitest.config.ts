@@ -29,7 +29,7 @@ export default defineConfig({
           include: ["bench/*.bench.ts"],
           globalSetup: "bench/kit/table.ts",
           fileParallelism: false,
-          testTimeout: 60 * minute,
+          testTimeout: 180 * minute,
           hookTimeout: 10 * minute,
         },
       },

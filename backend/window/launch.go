@@ -3,12 +3,8 @@ package window
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
-
-	"deskhand/backend/host"
 )
 
 // Usage describes the command line.
@@ -53,17 +49,3 @@ func ParseArguments(args []string) (Arguments, error) {
 	}
 	return parsed, nil
 }
-
-// PrepareGraphics turns WebKitGTK's DMA-BUF renderer off unless the user has
-// chosen: with NVIDIA's drivers it leaves the window blank. WebKit reads this
-// from the process's own environment.
-func PrepareGraphics(h host.Host) error {
-	const name = "WEBKIT_DISABLE_DMABUF_RENDERER"
-	if h.Getenv(name) != "" || runtime.GOOS != "linux" {
-		return nil
-	}
-	return os.Setenv(name, "1")
-}
-
-// WebViewDir returns where WebView2 keeps its caches on Windows.
-func WebViewDir(dataDir string) string { return filepath.Join(dataDir, "webview") }

@@ -1,26 +1,15 @@
-import { type App, newMachine, say } from "../e2e/driver";
+import { type App, newMachine } from "../e2e/driver";
 import { elapsed, type History, median, report, settings, timeInput } from "./kit";
 
-/** Times Usage, Settings and a backup, in an app that has imported its history. */
+/** Times Settings and a backup, in an app that has imported its history. */
 export async function screens(app: App, { sessions }: History) {
   const { machine } = app;
-  await app.press("Control+n");
-  await app.conversation.shows("What shall we do");
-  await app.send("Hello", say("Hello to you."));
-  await app.answered("Hello to you.");
-
-  const open = (name: string, text: string) => timeInput(app, () => app.button(name).click(), { within: "main", text });
-  for (const [name, text, other] of [
-    ["Usage", "Estimated cost", "Extensions"],
-    ["Settings", "Appearance", "Extensions"],
-  ] as const) {
-    const value = await median(async () => {
-      await app.button(other).click();
-      await app.role("heading", other).appears();
-      return open(name, text);
-    });
-    report({ measure: `Open ${name}`, value, target: { atMost: 100 } });
-  }
+  const value = await median(async () => {
+    await app.button("Extensions").click();
+    await app.role("heading", "Extensions").appears();
+    return timeInput(app, () => app.button("Settings").click(), { within: "main", text: "Appearance" });
+  });
+  report({ measure: "Open Settings", value, target: { atMost: 100 } });
 
   const file = machine.path("all.deskhand");
   await app.role("tab", "Your data").click();

@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type App, say, until } from "../e2e/driver";
-import { census, memory, places, processorUse, report } from "./kit";
+import { census, goroutines, memory, places, processorUse, report, settings } from "./kit";
 
 const rounds = 10;
 const chatsPerRound = 5;
 const turnsPerRound = 20;
+const usualPauseMs = settings.soakMs / (rounds * (chatsPerRound + turnsPerRound));
 
 /** Runs in the page: scrolls the sidebar, and opens a chat there. */
 function openChatAt(sidebar: string, top: number) {
@@ -21,11 +23,12 @@ function openChatAt(sidebar: string, top: number) {
 const isAnswered = (log: string, text: string) =>
   document.querySelector(log)?.textContent?.includes(text) && !document.querySelector('button[aria-label="Stop"]');
 
-async function round(app: App, number: number) {
+async function round(app: App, number: number, pauseMs: number) {
   for (let chat = 0; chat < chatsPerRound; chat++) {
     const top = 100 * (number * chatsPerRound + chat);
     await until("a chat to open", () => app.evaluate(openChatAt, places.sidebar, top));
     await app.conversation.shows(/\w/);
+    await sleep(pauseMs);
   }
   await app.press("Control+n");
   await app.conversation.shows("What shall we do");
@@ -36,13 +39,14 @@ async function round(app: App, number: number) {
     await app.evaluate((text) => document.execCommand("insertText", false, text), `Soak ${name}`);
     await app.press("Enter");
     await until(`reply ${name}`, () => app.evaluate(isAnswered, places.conversation, `Reply ${name} is`));
+    await sleep(pauseMs);
   }
 }
 
 /** Opens 50 chats and takes 200 turns in ten new ones. What is held at the end is compared with half way. */
 export async function soak(app: App) {
   const play = async (from: number, to: number) => {
-    for (let number = from; number < to; number++) await round(app, number);
+    for (let number = from; number < to; number++) await round(app, number, usualPauseMs);
     return { mebibytes: await memory(app), ...census(app) };
   };
   const half = await play(0, rounds / 2);
@@ -55,4 +59,12 @@ export async function soak(app: App) {
   report({ measure: "Threads then", ...compared("threads"), unit: "", target: { times: 1.2 } });
   report({ measure: "Engines running then", ...compared("engines"), unit: "" });
   report({ measure: "Processor use when idle then", value: await processorUse(app), unit: "%", target: { atMost: 1 } });
+
+  // Counting them ends the app, so the comparison is with a new start that has filled up with engines.
+  const value = await goroutines(app);
+  await app.restart();
+  for (let number = 0; number < end.engines; number++) await round(app, rounds + number, 0);
+  await sleep(2000);
+  const baseline = { name: "a new start with as many engines", value: await goroutines(app) };
+  report({ measure: "Goroutines then", value, unit: "", baseline, target: { times: 1.2 } });
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../../e2e/driver";
@@ -20,10 +21,11 @@ export async function memory(app: App) {
   return mebibytes(app, "Pss");
 }
 
-/** Percent of one core over ten seconds. The kernel counts in hundredths of a second. */
+/** Percent of one core over ten seconds, once the last work has died down. The kernel counts in hundredths of a second. */
 export async function processorUse(app: App) {
   const seconds = 10;
   const ticks = () => sum(own(app).flatMap((pid) => stat(pid).slice(11, 13).map(Number)));
+  await sleep(5000);
   const before = ticks();
   await sleep(seconds * 1000);
   return (ticks() - before) / seconds;
@@ -34,4 +36,11 @@ export function census(app: App) {
   const count = (list: string) => readdirSync(`/proc/${app.process.pid}/${list}`).length;
   const engines = app.children().filter(({ command }) => command.includes("--input-format")).length;
   return { handles: count("fd"), threads: count("task"), engines, allocated: mebibytes(app, "Pss_Anon") };
+}
+
+/** Ends the app in the way that makes Go list its goroutines, and counts them. */
+export async function goroutines({ process }: App) {
+  process.child.kill("SIGQUIT");
+  await once(process.child, "close");
+  return process.output.match(/^goroutine \d+ /gm)?.length ?? Number.NaN;
 }

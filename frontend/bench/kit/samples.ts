@@ -4,6 +4,7 @@ export const settings = {
   size: Number(process.env.BENCH_SIZE ?? 1),
   runs: Number(process.env.BENCH_RUNS ?? 5),
   all: process.env.BENCH_ALL === "true",
+  soakMs: Number(process.env.BENCH_SOAK_MS ?? 0),
 };
 
 /** Scales an amount of data by the size flag. */

@@ -21,10 +21,9 @@ const usualRowHeight = 90;
 const drawAhead = 200;
 const rowsKept = 4;
 
-/** The rows at which a chat opens. The list would drop them for a frame if those above prove tall. */
-function openingRows(revealed: number, count: number): number[] {
-  const first = revealed < 0 ? Math.max(0, count - rowsKept) : revealed;
-  return Array.from({ length: rowsKept }, (_, step) => first + step);
+/** The list learns of a scroll a frame late, and until then would drop the rows that it was scrolled to. */
+function keptFrom(first: number): number[] {
+  return Array.from({ length: rowsKept }, (_, step) => Math.max(0, first) + step);
 }
 
 function useRows(): Row[] {
@@ -79,6 +78,8 @@ export function Log() {
   const revealed = useReveal({ scroller, list, rows, onJump: follow.release });
   // Until the first paint, only what is in view is worth drawing.
   const opening = !usePainted();
+  const kept =
+    opening && revealed >= 0 ? keptFrom(revealed) : atEnd && !follow.away ? keptFrom(rows.length - rowsKept) : [];
 
   function loadNearby() {
     if (opening || !list.current?.viewportSize) return;
@@ -141,7 +142,7 @@ export function Log() {
           shift={useStartChanged(first)}
           itemSize={usualRowHeight}
           bufferSize={opening ? 0 : drawAhead}
-          keepMounted={opening ? openingRows(revealed, rows.length) : undefined}
+          keepMounted={kept}
           onScroll={loadNearby}
           onResize={() => {
             follow.keep();

@@ -45,7 +45,7 @@ export function Spinner({ label, className }: { label?: string; className?: stri
 }
 
 /** A sign of progress that starts now is on screen within 100 ms of the click. */
-export const answerMs = 50;
+const answerMs = 50;
 const noticeableMs = 300;
 
 function useElapsed(ms: number): boolean {

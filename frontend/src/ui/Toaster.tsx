@@ -6,7 +6,7 @@ import { create } from "zustand";
 import { errorMessage } from "@/i18n";
 import { Button, IconButton } from "./Button";
 import { floatingClass } from "./Menu";
-import { answerMs, Spinner } from "./Progress";
+import { Spinner } from "./Progress";
 
 interface ToastOptions {
   /** Adds an Undo button. */
@@ -47,10 +47,13 @@ export function toastError(error: unknown): void {
   toast(errorMessage(error), { failed: true });
 }
 
+/** Work that a menu starts has already waited for the menu to close. */
+const atOnceMs = 20;
+
 /** Says what is going on until `work` is over, unless that is at once. */
 export function toastWhile<Result>(message: string, work: Promise<Result>): Promise<Result> {
   const shown = { id: ++lastId, message, working: true };
-  const timer = setTimeout(() => useToasts.setState((toasts) => [...toasts, shown], true), answerMs);
+  const timer = setTimeout(() => useToasts.setState((toasts) => [...toasts, shown], true), atOnceMs);
   return work.finally(() => {
     clearTimeout(timer);
     remove(shown);
