@@ -12,6 +12,7 @@ import {
   ErrorNotice,
   Loading,
   Notice,
+  Pending,
   Screen,
   Section,
   Segmented,
@@ -31,7 +32,12 @@ const measures: Measure[] = ["cost", "tokens"];
 export function UsageScreen() {
   const { t } = useTranslation("usage");
   const [period, setPeriod] = useState<Period>("days30");
-  const { latest: report, error, reload } = useQuery(() => Usage.GetReport(period), [period], ["usage.changed"]);
+  const {
+    latest: report,
+    loading,
+    error,
+    reload,
+  } = useQuery(() => Usage.GetReport(period), [period], ["usage.changed"]);
   const { data: month } = useQuery(Usage.GetMonth, [], ["usage.changed"]);
 
   async function exportCsv() {
@@ -41,6 +47,7 @@ export function UsageScreen() {
 
   const actions = (
     <>
+      {report && loading && <Pending />}
       <Select
         label={t("period.label")}
         value={period}
@@ -57,7 +64,7 @@ export function UsageScreen() {
       {month && <BudgetNotice month={month} />}
       {month && month.plan.length > 0 && <PlanSection limits={month.plan} />}
       <ErrorNotice error={error} onRetry={reload} />
-      {report ? <Charts report={report} /> : !error && <Loading />}
+      {report ? <Charts report={report} /> : !error && <Loading label={t("adding")} />}
       {report && month && <BudgetSection month={month} />}
     </Screen>
   );
