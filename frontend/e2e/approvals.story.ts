@@ -43,6 +43,7 @@ test("the sandbox dialog says what will happen, and takes no accidental answer",
   await app.reload();
   await dialog.button("Add a note").click();
   await dialog.field("Note to Claude").fill("Keep the old ones");
+  await app.screenshots("sandbox-dialog-note");
   await dialog.button("Deny").click();
   await app.answered("Left as it was.");
   expect(machine.has(desktop, "Old receipts")).toBe(true);

@@ -22,6 +22,7 @@ test("a fallback model, a limit, live thinking and a subagent's controls", async
 
   await app.send("Think hard", { thinking: "Trains beat planes. ".repeat(2000), chunkMs: 100 });
   await conversation.shows(/Thinking….*about \d+ tokens/s);
+  await app.screenshots("chat-thinking");
   await app.button("Stop").click();
   await app.button("Stop").disappears();
 

@@ -78,4 +78,10 @@ test("screens with no data, then with long names", async () => {
   await app.conversation.button("Undo").click();
   await app.role("dialog", "Rewind").shows("What will happen");
   await app.screenshots("tour-rewind");
+  await app.press("Escape");
+  await app.press("Control+j");
+
+  await app.send("Go on", { hold: "never" });
+  await app.message.fill(long);
+  await peek("ways-to-send", "More ways to send");
 });

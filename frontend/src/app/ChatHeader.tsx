@@ -16,17 +16,18 @@ function Heading({ chatId }: { chatId: string }) {
   const folder = useChat(chatId, (state) => state.folder);
   const title = useStoredChat(chatId)?.title;
   return (
-    <div className="@container flex min-w-0 flex-1 items-center gap-1.5">
+    <div className="flex min-w-0 flex-1 items-center gap-1.5">
       <h1 className="truncate font-semibold">{title || t("untitled")}</h1>
       <Tooltip label={folder}>
         <button
           type="button"
           aria-label={t("showFolder", { name: baseName(folder) })}
           onClick={() => openPanel("files")}
-          className="flex h-7 max-w-2/5 shrink-0 items-center gap-1.5 rounded-md px-1.5 text-ink-faint hover:bg-hover hover:text-ink"
+          className="flex h-7 min-w-7 shrink-100000 flex-wrap gap-x-1.5 overflow-hidden rounded-md px-1.5 text-ink-faint hover:bg-hover hover:text-ink"
         >
-          <Folder />
-          <span className="truncate @max-[14rem]:hidden">{baseName(folder)}</span>
+          <Folder className="my-1.5" />
+          {/* Without room, the name wraps out of sight instead of leaving a stump. */}
+          <span className="max-w-48 truncate leading-7">{baseName(folder)}</span>
         </button>
       </Tooltip>
     </div>

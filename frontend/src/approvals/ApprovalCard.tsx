@@ -48,7 +48,7 @@ export function ApprovalCard({ waiting, ...props }: RequestProps & { waiting: nu
         {waiting > 0 && <Badge>{t("waitingBadge", { count: waiting })}</Badge>}
       </div>
       {contentOf(props)}
-      <MoreBelow gap={0.625} />
+      <MoreBelow gap={0.625} endsInButtons />
     </fieldset>
   );
 }

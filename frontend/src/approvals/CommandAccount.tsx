@@ -102,7 +102,7 @@ interface RowProps {
 
 function Row({ icon: Icon, tone, title, children }: RowProps) {
   return (
-    <li className="flex gap-3 px-3.5 py-2">
+    <li className="flex gap-3 text-wrap px-3.5 py-2">
       <Icon className={cn("mt-0.75 size-4.5", tones[tone])} />
       <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
         <p className={cn("font-semibold text-base", tone === "danger" && tones.danger)}>{title}</p>
@@ -140,7 +140,9 @@ function Target({ effect, group }: { effect: Effect; group: EffectGroup }) {
   const extent = matching ? "targets.matching" : effect.recursive && "targets.recursive";
   return (
     <>
-      <bdi className="text-base text-ink">{group.paths ? name : effect.target}</bdi>
+      <bdi className={cn("text-base text-ink", /\S{40}/.test(effect.target) && "break-all")}>
+        {group.paths ? name : effect.target}
+      </bdi>
       {extent && ` ${t(extent)}`}
       {effect.outside && <span className="mr-1"> </span>}
       {effect.outside && <Badge className="align-[1px]">{t("targets.outside")}</Badge>}

@@ -12,7 +12,7 @@ export function GuardedButton({ armed, ignoreEnter, onPress, className, ...rest 
   return (
     <Button
       aria-disabled={!armed}
-      className={cn("transition-opacity aria-disabled:opacity-60", className)}
+      className={cn("aria-disabled:opacity-60", className)}
       onClick={() => armed && onPress()}
       onKeyDown={(event) => event.key === "Enter" && (ignoreEnter || event.repeat) && event.preventDefault()}
       {...rest}

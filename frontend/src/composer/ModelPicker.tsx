@@ -57,7 +57,7 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
       label={t("model.label")}
       side="top"
       align="end"
-      className="w-116 p-0!"
+      className="w-[min(29rem,100vw-1rem)] p-0!"
     >
       {models.length === 0 && <p className="px-4 pt-4 text-ink-soft">{t("model.unknown")}</p>}
       <RadioGroup
@@ -80,11 +80,12 @@ export function ModelPicker({ chatId, models }: { chatId: string; models: Model[
 
 function Description({ model, usual }: { model: Model; usual?: Model }) {
   const { t } = useTranslation("composer");
-  const { text, times = 1 } = comparePrice(model, usual);
+  const { text, times = 1, atLeast } = comparePrice(model, usual);
   return (
     <span title={model.description} className="text-xs">
       {text}
-      {times !== 1 && ` · ${t(times > 1 ? "model.dearer" : "model.cheaper", { times, share: formatPercent(times) })}`}
+      {times !== 1 &&
+        ` · ${t(times > 1 ? "model.dearer" : "model.cheaper", { times, share: formatPercent(times), context: atLeast ? "atLeast" : undefined })}`}
     </span>
   );
 }

@@ -101,7 +101,7 @@ function OpenDialog({
               </div>
             )}
             {footer && <div className="mt-4 flex flex-wrap items-center justify-end gap-2 px-5">{footer}</div>}
-            <MoreBelow />
+            <MoreBelow endsInButtons />
             {onClose && (
               <Base.Close
                 aria-label={t("close")}

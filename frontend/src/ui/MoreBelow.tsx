@@ -1,12 +1,20 @@
+import { clsx } from "clsx";
 import { ChevronDown } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+
+interface MoreBelowProps {
+  /** The box's gap in rem, which this must not add to. */
+  gap?: number;
+  /** For a box that ends in buttons: the sign keeps to the other side, where a second click presses none. */
+  endsInButtons?: boolean;
+}
 
 /**
  * The last child of a box that scrolls: says so while the end is out of view. For text that a
  * decision rests on, where a cut between two lines would pass for the end.
  */
-export function MoreBelow({ gap = 0 }: { /** The box's gap in rem, which this must not add to. */ gap?: number }) {
+export function MoreBelow({ gap = 0, endsInButtons }: MoreBelowProps) {
   const { t } = useTranslation("ui");
   const end = useRef<HTMLDivElement>(null);
   const [hidden, setHidden] = useState(false);
@@ -22,12 +30,22 @@ export function MoreBelow({ gap = 0 }: { /** The box's gap in rem, which this mu
   const style = { marginTop: `${-gap}rem` };
   return (
     <>
-      <div aria-hidden style={style} className="pointer-events-none sticky bottom-0 flex h-0 items-end justify-end">
+      <div
+        aria-hidden
+        style={style}
+        className={clsx("sticky flex h-0 items-end", endsInButtons ? "-bottom-3" : "bottom-0 justify-end")}
+      >
         {hidden && (
-          <span className="m-1 flex items-center gap-1 rounded-full bg-ink py-0.5 pr-1.5 pl-2 font-medium text-canvas text-xs">
+          <button
+            type="button"
+            tabIndex={-1}
+            onClick={() => end.current?.parentElement?.scrollBy(0, 0.8 * end.current.parentElement.clientHeight)}
+            onMouseDown={(event) => event.preventDefault()}
+            className="m-1 flex items-center gap-1 rounded-full bg-ink py-0.5 pr-1.5 pl-2 font-medium text-canvas text-xs"
+          >
             {t("moreBelow")}
             <ChevronDown className="size-3.5" />
-          </span>
+          </button>
         )}
       </div>
       <div ref={end} style={style} />

@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 
 const spokes = [0, 1, 2, 3, 4, 5, 6, 7];
-const stepMs = 200;
+const stepMs = 250;
 const spinning = new Set<SVGSVGElement>();
 let timer: number | undefined;
 

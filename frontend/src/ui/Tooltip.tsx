@@ -45,7 +45,7 @@ function Tip({ anchor, label, hint, shortcut, side = "top" }: TipProps & { ancho
         >
           {label}
           {shortcut && <span className="ml-2 opacity-75">{formatShortcut(shortcut)}</span>}
-          {hint && <p className="max-w-60 opacity-75">{hint}</p>}
+          {hint && <p className="opacity-75">{hint}</p>}
         </Popper.Content>
       </Portal.Root>
     </Popper.Root>

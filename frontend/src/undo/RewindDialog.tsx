@@ -6,7 +6,7 @@ import type { Preview, Target } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
 import { baseName, errorCode } from "@/i18n";
 import { openPanel, useNavigation } from "@/state/navigation";
-import { Button, Dialog, ErrorNotice, Loading, Notice, Segmented, toast, useAttempt } from "@/ui";
+import { Button, Dialog, ErrorNotice, Loading, MoreBelow, Notice, Segmented, toast, useAttempt } from "@/ui";
 import { handBack, withdrawHandedBack } from "./handedBack";
 import { Outcome, Outcomes } from "./Outcome";
 import { countChosen, LeftAlone, LineCounts, TakenBack } from "./RewindPlan";
@@ -108,7 +108,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
           {offersScope && (
             <Segmented
               label={t("dialog.scope")}
-              className="cramped:flex-col cramped:*:flex-none"
+              className="cramped:text-xs cramped:*:px-1"
               value={scope}
               onChange={setScope}
               disabled={busy}
@@ -144,6 +144,7 @@ export function RewindDialog({ chatId, target }: { chatId: string; target: Targe
             )}
           </Outcomes>
           {files && <LeftAlone preview={preview} toggles={toggles} />}
+          <MoreBelow gap={1} />
         </>
       )}
     </Dialog>

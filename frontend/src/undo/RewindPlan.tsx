@@ -105,7 +105,7 @@ export function LineCounts({ preview, toggles }: PlanProps) {
     deletions > 0 && t("plan.deletions", { count: deletions }),
     preview.skippedLinks > 0 && t("plan.skippedLinks", { count: preview.skippedLinks }),
   ];
-  return <p className="text-ink-faint text-xs tabular-nums">{parts.filter(Boolean).join(" · ")}</p>;
+  return <p className="text-ink-faint text-xs tabular-nums cramped:hidden">{parts.filter(Boolean).join(" · ")}</p>;
 }
 
 const standingIcons: Record<Standing, LucideIcon> = {
