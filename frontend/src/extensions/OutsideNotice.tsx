@@ -1,5 +1,11 @@
+import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
 import { Code, inOrder, Notice } from "@/ui";
+
+/** When a hook runs, in plain words. */
+export function describeEvent(t: TFunction, event: string): string {
+  return t([`sandbox:events.${event}`, "sandbox:events.other"], { event });
+}
 
 /** Shows, word for word, what is about to be allowed to run outside the sandbox. */
 export function OutsideNotice({ commands }: { commands: readonly { when?: string; command: string }[] }) {

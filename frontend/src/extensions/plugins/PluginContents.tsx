@@ -1,17 +1,16 @@
 import { useTranslation } from "react-i18next";
 import type { Plugin } from "@/bridge/generated/extension";
 import { Notice } from "@/ui";
-import { OutsideNotice } from "../OutsideNotice";
+import { describeEvent, OutsideNotice } from "../OutsideNotice";
 import { PartList } from "../PartList";
 
 /** Everything that a plugin brings, beginning with what runs outside the sandbox. */
 export function PluginContents({ plugin: { contents, servers } }: { plugin: Plugin }) {
   const { t } = useTranslation("extensions");
-  const when = (event: string) => t([`sandbox:events.${event}`, "sandbox:events.other"], { event });
   const commands = [
     ...contents.hooks
       .filter((hook) => hook.outside)
-      .map(({ event, action }) => ({ when: when(event), command: action })),
+      .map(({ event, action }) => ({ when: describeEvent(t, event), command: action })),
     ...servers
       .filter((server) => server.transport === "stdio")
       .map(({ name, target }) => ({ when: t("outside.server", { name }), command: target })),
@@ -27,7 +26,7 @@ export function PluginContents({ plugin: { contents, servers } }: { plugin: Plug
         title={t("plugins.hooks")}
         parts={contents.hooks
           .filter((hook) => !hook.outside)
-          .map(({ event, action }) => ({ name: when(event), description: action }))}
+          .map(({ event, action }) => ({ name: describeEvent(t, event), description: action }))}
       />
       <PartList title={t("servers.title")} parts={servers.map(({ name, target }) => ({ name, description: target }))} />
     </div>

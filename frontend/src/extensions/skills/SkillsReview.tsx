@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import { Extensions } from "@/bridge";
 import type { Arrival } from "@/bridge/generated/skill";
 import { FormDialog, useScopeText } from "../FormDialog";
-import { OutsideNotice } from "../OutsideNotice";
+import { describeEvent, OutsideNotice } from "../OutsideNotice";
 import { PartList } from "../PartList";
 
 interface SkillsReviewProps {
@@ -16,7 +16,7 @@ export function SkillsReview({ folder, arrivals, onClose }: SkillsReviewProps) {
   const commands = arrivals.flatMap(({ name, hooks }) =>
     hooks
       .filter((hook) => hook.outside)
-      .map((hook) => ({ when: `${name} · ${t("outside.hook", { event: hook.event })}`, command: hook.action })),
+      .map((hook) => ({ when: `${name} · ${describeEvent(t, hook.event)}`, command: hook.action })),
   );
   return (
     <FormDialog
