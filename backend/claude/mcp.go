@@ -129,10 +129,11 @@ func (e *Engine) ReadMCPResource(ctx context.Context, server, uri string) ([]MCP
 }
 
 // CallMCP calls a tool without the model, and returns its CallToolResult. The
-// engine first asks for permission, as it would for the model's own call.
+// engine first asks for permission, as it would for the model's own call, so this
+// has no time limit: a call that was given up on could still be allowed, and run.
 func (e *Engine) CallMCP(ctx context.Context, tool string, arguments jsontext.Value) (jsontext.Value, error) {
 	var result jsontext.Value
-	err := e.Request(ctx, "mcp_call", map[string]any{
+	err := e.request(ctx, "mcp_call", map[string]any{
 		"tool": tool, "arguments": arguments, "check_permissions": true, "result_not_for_model": true,
 	}, &result)
 	// In MCP a tool's own error is a result. The engine (2.1.358) reports it as a
