@@ -79,7 +79,11 @@ export function Log() {
   // Until the first paint, only what is in view is worth drawing.
   const opening = !usePainted();
   const kept =
-    opening && revealed >= 0 ? keptFrom(revealed) : atEnd && !follow.away ? keptFrom(rows.length - rowsKept) : [];
+    opening && revealed.index >= 0
+      ? keptFrom(revealed.index)
+      : atEnd && !follow.away
+        ? keptFrom(rows.length - rowsKept)
+        : [];
 
   function loadNearby() {
     if (opening || !list.current?.viewportSize) return;
@@ -146,6 +150,7 @@ export function Log() {
           onScroll={loadNearby}
           onResize={() => {
             follow.keep();
+            revealed.keep();
             loadNearby();
           }}
         >

@@ -1,4 +1,4 @@
-import { type RefObject, useEffectEvent, useLayoutEffect, useMemo } from "react";
+import { type RefObject, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
 import type { VirtualizerHandle } from "virtua";
 import { useStore } from "zustand";
 import { useTranscript } from "./context";
@@ -28,47 +28,57 @@ interface RevealOptions {
   onJump: () => void;
 }
 
-/**
- * Scrolls to the item that the user jumped to, and highlights their words wherever they show. It
- * returns the index of that item's row, or -1.
- */
-export function useReveal({ scroller, list, rows, onJump }: RevealOptions): number {
+interface Revealing {
+  /** The row of the item, or -1. */
+  index: number;
+  /** Brings the place back into view. Call it once rows are measured, so that the same frame shows it. */
+  keep: () => void;
+}
+
+/** Scrolls to the item that the user jumped to, and highlights their words wherever they show. */
+export function useReveal({ scroller, list, rows, onJump }: RevealOptions): Revealing {
   const reveal = useStore(useTranscript().store, (state) => state.reveal);
 
   const words = useMemo(() => reveal && wordsPattern(reveal.query), [reveal]);
   const index = useMemo(() => (reveal ? findRow(rows, reveal.path[0], words) : -1), [rows, reveal, words]);
+  const settleUntil = useRef(0);
 
-  const jump = useEffectEvent(() => {
-    if (index < 0) return;
+  function keep() {
+    const root = scroller.current;
+    if (!root || performance.now() >= settleUntil.current) return;
+    const shown = [...root.querySelectorAll("[data-sought]")];
+    const target = (words && shown.flatMap((element) => rangesOf(element, words))[0]) ?? shown[0];
+    if (target) bringIntoView(target, root);
+  }
+  const correct = useEffectEvent(keep);
+
+  const jump = useEffectEvent((root: HTMLElement) => {
+    if (index < 0 || !list.current) return;
     onJump();
-    list.current?.scrollToIndex(index, { align: "start", offset: -2 * margin });
+    // The list's own scrollToIndex would go back to the row's top after each correction.
+    root.scrollTop = list.current.getItemOffset(index) - 2 * margin;
   });
 
   useLayoutEffect(() => {
     const root = scroller.current;
     if (!reveal || !root) return;
-    jump();
+    jump(root);
 
-    let settleUntil = performance.now() + settleMs;
-    let frame = 0;
-
-    function correctView(root: Element) {
-      const shown = [...root.querySelectorAll("[data-sought]")];
-      const target = (words && shown.flatMap((element) => rangesOf(element, words))[0]) ?? shown[0];
-      if (target) bringIntoView(target, root);
-      if (performance.now() < settleUntil) frame = requestAnimationFrame(() => correctView(root));
-    }
+    settleUntil.current = performance.now() + settleMs;
+    let frame = requestAnimationFrame(function eachFrame() {
+      correct();
+      if (performance.now() < settleUntil.current) frame = requestAnimationFrame(eachFrame);
+    });
 
     // Older web views lack custom highlights; there the item's frame alone marks the place.
     const paint = () => words && CSS.highlights?.set(highlightName, new Highlight(...rangesOf(root, words)));
     const changes = new MutationObserver(paint);
     changes.observe(root, { childList: true, characterData: true, subtree: true });
     paint();
-    frame = requestAnimationFrame(() => correctView(root));
 
     const listening = new AbortController();
     const stopCorrecting = () => {
-      settleUntil = 0;
+      settleUntil.current = 0;
       cancelAnimationFrame(frame);
     };
     for (const input of ["wheel", "pointerdown", "keydown"]) {
@@ -82,5 +92,5 @@ export function useReveal({ scroller, list, rows, onJump }: RevealOptions): numb
     };
   }, [reveal, words, scroller]);
 
-  return index;
+  return { index, keep };
 }
