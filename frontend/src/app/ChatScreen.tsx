@@ -22,7 +22,7 @@ export function ChatScreen({ transcript }: { transcript: Transcript }) {
   const ready = useWatchedChat(({ id }) => id === chatId);
   return (
     <>
-      <main hidden={panelAlone && ready} className="flex min-w-0 flex-1 flex-col">
+      <main hidden={panelAlone && ready} className="flex min-w-0 flex-1 flex-col contain-strict">
         <ChatHeader chatId={chatId} ready={ready} />
         <ErrorNotice className="m-6" error={error} onRetry={watchCurrentChat} />
         {!ready && !error && <Loading />}

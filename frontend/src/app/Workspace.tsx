@@ -34,7 +34,7 @@ function CurrentScreen() {
   }
   const Screen = screens[route.name];
   return (
-    <main className="relative flex min-w-0 flex-1 flex-col">
+    <main className="relative flex min-w-0 flex-1 flex-col contain-strict">
       {sidebar === 0 && <SidebarToggle className="absolute top-2 left-2 z-10 bg-canvas" />}
       <ErrorBoundary key={route.name}>
         <Screen />
@@ -61,8 +61,8 @@ function SidebarColumn() {
         hidden={sidebar === 0}
         style={{ width: zoomed(sidebar) }}
         className={cn(
-          "flex shrink-0 flex-col border-r bg-sidebar",
-          sidebarFloats ? "fixed inset-y-0 z-30" : "relative",
+          "flex shrink-0 flex-col border-r bg-sidebar contain-layout contain-size",
+          sidebarFloats ? "fixed inset-y-0 z-30" : "relative z-10",
         )}
       >
         <ErrorBoundary>
@@ -74,7 +74,10 @@ function SidebarColumn() {
   );
 }
 
-/** The window once set-up is done: the sidebar, and a chat or another screen beside it. */
+/**
+ * The window once set-up is done: the sidebar, and a chat or another screen beside it. Each column
+ * contains its layout, or a keystroke in one would have WebKit paint them all.
+ */
 export function Workspace() {
   useEvent("chats.deleted", ({ ids }) => leaveChats(ids));
   useEffect(() => {

@@ -85,3 +85,10 @@ export function useWatchedChat<Part>(select: (state: State) => Part): Part | und
 export function useActivity(): Activity[] {
   return useLive(({ activity }) => activity);
 }
+
+/** The chats that wait for the user. */
+export function useWaitingChats(): string[] {
+  return useLive(
+    useShallow(({ activity }) => activity.filter(({ approvals }) => approvals > 0).map(({ chat }) => chat)),
+  );
+}

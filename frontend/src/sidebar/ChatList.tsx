@@ -1,8 +1,17 @@
-import { type KeyboardEvent, type MouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  useCallback,
+  useDeferredValue,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { VList, type VListHandle } from "virtua";
 import type { Chat } from "@/bridge/generated/history";
 import type { Grouping } from "@/bridge/generated/library";
-import { useActivity } from "@/chat";
+import { useActivity, useWaitingChats } from "@/chat";
 import { useQuestion } from "@/history/commands";
 import { startOfDay } from "@/i18n";
 import { useChats } from "@/state/chats";
@@ -46,15 +55,17 @@ function useMarks(): (chat: Chat) => Mark | undefined {
 
 export function ChatList({ chats, grouping }: { chats: readonly Chat[]; grouping: Grouping }) {
   const current = useCurrentChat();
-  const activity = useActivity();
+  const waiting = useWaitingChats();
   const markOf = useMarks();
   const todayMs = useToday();
   const chosen = useSelection((selection) => selection.chosen);
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set(["archived"]));
-  const rows = useMemo(() => {
-    const waiting = new Set(activity.filter(({ approvals }) => approvals > 0).map(({ chat }) => chat));
-    return arrange(chats, { grouping, waiting, folded, todayMs });
-  }, [chats, grouping, activity, folded, todayMs]);
+  // Each turn changes the list, and a long one must not hold up the answer.
+  const listed = useDeferredValue(chats);
+  const rows = useMemo(
+    () => arrange(listed, { grouping, waiting: new Set(waiting), folded, todayMs }),
+    [listed, grouping, waiting, folded, todayMs],
+  );
 
   const list = useRef<VListHandle>(null);
   const order = useRef<string[]>([]);

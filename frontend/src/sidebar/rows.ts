@@ -28,10 +28,16 @@ function byDate(todayMs: number): (atMs: number) => Section {
     { kind: "week", fromMs: startOfDay(todayMs, 7) },
     { kind: "month", fromMs: startOfDay(todayMs, 30) },
   ] as const;
+  // Chats come newest first, so most are in the month of the one before.
+  let monthMs = Number.POSITIVE_INFINITY;
   return (atMs) => {
     const kind = recent.find(({ fromMs }) => atMs >= fromMs)?.kind;
-    const date = new Date(atMs);
-    return kind ? { kind } : { kind: "older", monthMs: new Date(date.getFullYear(), date.getMonth()).getTime() };
+    if (kind) return { kind };
+    if (atMs < monthMs) {
+      const date = new Date(atMs);
+      monthMs = new Date(date.getFullYear(), date.getMonth()).getTime();
+    }
+    return { kind: "older", monthMs };
   };
 }
 
