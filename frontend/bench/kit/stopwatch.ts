@@ -14,14 +14,17 @@ export const places = {
   results: '[aria-label="Search results"]',
 };
 
+type Receiver = (message: string) => void;
+
 declare global {
   interface Window {
+    wails?: { Callback?: Receiver; EventsNotify?: Receiver };
     stopwatch: Promise<number>;
     frameGaps: { values: number[]; running: boolean };
   }
 }
 
-/** Runs in the page: resolves once the first frame that shows the sight has been painted. */
+/** Runs in the page: resolves with the time at which the first frame that shows the sight was painted. */
 function seen({ within, text }: Sight) {
   const inView = (root: Element) => {
     if (!root.textContent?.includes(text)) return false;
@@ -55,11 +58,20 @@ function seen({ within, text }: Sight) {
       step();
     });
 
-  return new Promise<void>((done) => {
+  return new Promise<number>((done) => {
     const look = () => {
       if (![...document.querySelectorAll(within)].some(inView)) return void lastInFrame(look);
+      // The first task after the frame ends the wait. The backend's messages go ahead of timers.
+      const bridge = window.wails ?? {};
+      const { Callback, EventsNotify } = bridge;
+      const thenEnd = (receive?: Receiver) => (message: string) => {
+        done(performance.now());
+        receive?.(message);
+      };
+      Object.assign(bridge, { Callback: thenEnd(Callback), EventsNotify: thenEnd(EventsNotify) });
       setTimeout(() => {
-        done();
+        done(performance.now());
+        Object.assign(bridge, { Callback, EventsNotify });
         descent[0]?.remove();
       });
     };
@@ -75,7 +87,7 @@ export async function timeInput(app: App, input: () => Promise<unknown>, sight: 
      for (const type of ["pointerdown", "keydown"]) {
        addEventListener(type, (event) => { at = performance.now(); }, { capture: true, signal: listening.signal });
      }
-     window.stopwatch = (${seen})(arguments[0]).then(() => { listening.abort(); return performance.now() - at; });`,
+     window.stopwatch = (${seen})(arguments[0]).then((painted) => { listening.abort(); return painted - at; });`,
     [sight],
   );
   await input();
