@@ -17,7 +17,7 @@ function Heading({ chatId }: { chatId: string }) {
   const title = useStoredChat(chatId)?.title;
   return (
     <div className="flex min-w-0 flex-1 items-center gap-1.5">
-      <h1 className="truncate font-semibold">{title || t("untitled")}</h1>
+      <h1 className="max-w-md truncate font-semibold">{title || t("untitled")}</h1>
       <Tooltip label={folder}>
         <button
           type="button"

@@ -75,7 +75,7 @@ function Arguments({ request }: { request: Request }) {
     <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-4 gap-y-1.5 rounded-xl border bg-sunken px-3.5 py-2.5 wrap-anywhere">
       {inOrder(request.input, ({ name, value }) => (
         <>
-          <dt className="text-ink-faint first-letter:uppercase">{name}</dt>
+          <dt className="text-ink-faint">{name}</dt>
           <dd className="min-w-0 whitespace-pre-wrap">
             <Revealed spans={value} />
           </dd>

@@ -98,7 +98,7 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
       {/* An unseen copy of the text sets the height. Measuring it would lay out the whole page on each render. */}
       <div
         data-copy={`${text.slice(0, fillsBox)} `}
-        className="grid grid-cols-1 text-base after:invisible after:col-start-1 after:row-start-1 after:box-content after:max-h-[10lh] after:overflow-hidden after:whitespace-pre-wrap after:wrap-break-word after:px-4 after:pt-3 after:pb-1 after:content-[attr(data-copy)]"
+        className="grid grid-cols-1 text-base after:invisible after:col-start-1 after:row-start-1 after:box-content after:max-h-[10lh] short:after:max-h-[4lh] after:overflow-hidden after:whitespace-pre-wrap after:wrap-break-word after:px-4 after:pt-3 after:pb-1 after:content-[attr(data-copy)]"
       >
         <textarea
           ref={box}

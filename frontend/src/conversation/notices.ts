@@ -22,7 +22,7 @@ import {
   Webhook,
 } from "lucide-react";
 import type { Notice } from "@/bridge/generated/timeline";
-import { formatCompact, formatDateTime, formatPercent } from "@/i18n";
+import { formatCompact, formatDateTime, formatPercent, modelName } from "@/i18n";
 import { inWords } from "./sentences";
 
 export interface Wording {
@@ -96,9 +96,9 @@ export function wordNotice(t: TFunction, { code, values = {}, text = "" }: Notic
     case "toolSummary":
       return { icon: code === "info" ? Info : TextQuote, sentence: text, form: "line", saysAll: true };
     case "fallback":
-      return line(ArrowRightLeft, "fallback");
+      return line(ArrowRightLeft, "fallback", { from: modelName(values.from ?? ""), to: modelName(values.to ?? "") });
     case "refusal":
-      return line(Ban, values.to ? "refusalTakenOver" : "refusal");
+      return line(Ban, values.to ? "refusalTakenOver" : "refusal", { to: modelName(values.to ?? "") });
     case "retracted":
       return line(Undo2, "retracted");
     case "hook":

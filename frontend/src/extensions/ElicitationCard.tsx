@@ -55,7 +55,7 @@ export function ElicitationCard({ chatId, request }: { chatId: string; request: 
       )}
       <ErrorNotice error={error} />
       <div className="flex flex-wrap items-center justify-end gap-2">
-        <p className="mr-auto text-ink-faint text-xs">
+        <p className="min-w-24 flex-1 text-ink-faint text-xs">
           {t(url ? "elicitation.linkHint" : "elicitation.formHint", { server: request.subject, host: hostOf(url) })}
         </p>
         <Button onClick={() => answer({ choice: "deny" })}>{t("elicitation.decline")}</Button>

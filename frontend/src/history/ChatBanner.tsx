@@ -5,11 +5,13 @@ import { Library, useQuery } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { useChat } from "@/chat";
 import { useChats, useStoredChat } from "@/state/chats";
+import { usePlaceName } from "@/state/places";
 import { Button, Notice, toastError } from "@/ui";
 import { fork, locateFolder } from "./commands";
 
 function StoredChatBanner({ chat }: { chat: Chat }) {
   const { t } = useTranslation("history");
+  const nameOf = usePlaceName();
   const problem = useChat(chat.id, (state) => state.problem?.code);
   const { data: missing, reload } = useQuery(() => Library.IsFolderMissing(chat.id), [chat.id, chat.folder, problem]);
   useEffect(() => {
@@ -26,7 +28,7 @@ function StoredChatBanner({ chat }: { chat: Chat }) {
     );
     return (
       <Notice tone="attention" icon={FolderSearch} title={t("missing.title")} actions={locate}>
-        {chat.folder ? t("missing.description", { folder: chat.folder }) : t("missing.unknown")}
+        {chat.folder ? t("missing.description", { folder: nameOf(chat.folder) }) : t("missing.unknown")}
       </Notice>
     );
   }

@@ -114,3 +114,9 @@ export function startOfDay(ms: number, days = 0): number {
   const date = new Date(ms);
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() - days).getTime();
 }
+
+/** "Opus 5.6" for "claude-opus-5-6". An id of any other shape stays as it is. */
+export function modelName(id: string): string {
+  const [, family, version] = id.match(/^claude-([a-z]+)-(\d+(?:-\d{1,2})?)(?:-\d{8})?$/) ?? [];
+  return family && version ? `${family.charAt(0).toUpperCase()}${family.slice(1)} ${version.replace("-", ".")}` : id;
+}

@@ -33,7 +33,7 @@ export function MoreBelow({ gap = 0, endsInButtons }: MoreBelowProps) {
       <div
         aria-hidden
         style={style}
-        className={clsx("sticky flex h-0 items-end", endsInButtons ? "-bottom-3" : "bottom-0 justify-end")}
+        className={clsx("sticky bottom-0 flex h-0 items-end", !endsInButtons && "justify-end")}
       >
         {hidden && (
           <button
@@ -41,9 +41,13 @@ export function MoreBelow({ gap = 0, endsInButtons }: MoreBelowProps) {
             tabIndex={-1}
             onClick={() => end.current?.parentElement?.scrollBy(0, 0.8 * end.current.parentElement.clientHeight)}
             onMouseDown={(event) => event.preventDefault()}
-            className="m-1 flex items-center gap-1 rounded-full bg-ink py-0.5 pr-1.5 pl-2 font-medium text-canvas text-xs"
+            title={t("moreBelow")}
+            className={clsx(
+              "flex items-center gap-1 rounded-full bg-ink font-medium text-canvas text-xs",
+              endsInButtons ? "ml-1 p-1" : "m-1 py-0.5 pr-1.5 pl-2",
+            )}
           >
-            {t("moreBelow")}
+            {!endsInButtons && t("moreBelow")}
             <ChevronDown className="size-3.5" />
           </button>
         )}

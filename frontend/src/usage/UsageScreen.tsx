@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Usage, useQuery } from "@/bridge";
 import type { Amount, Month, Period, Report } from "@/bridge/generated/usage";
-import { baseName, formatCompact, formatMoney, formatNumber } from "@/i18n";
+import { baseName, formatCompact, formatMoney, formatNumber, modelName } from "@/i18n";
 import { openChat } from "@/state/navigation";
 import {
   Button,
@@ -22,7 +22,7 @@ import {
 } from "@/ui";
 import { BudgetSection, limitId, warningId } from "./BudgetSection";
 import { DayChart } from "./DayChart";
-import { formatAmount, type Measure, modelName } from "./measure";
+import { formatAmount, type Measure } from "./measure";
 import { PlanSection } from "./PlanSection";
 import { ShareChart } from "./ShareChart";
 

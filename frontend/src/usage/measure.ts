@@ -26,9 +26,3 @@ export function axisTop(size: number): number {
   const unit = 10 ** Math.floor(Math.log10(size));
   return unit * ([1, 2, 4, 6, 8].find((step) => step * unit >= size) ?? 10);
 }
-
-/** "Opus 5.6" for "claude-opus-5-6". An id of any other shape stays as it is. */
-export function modelName(id: string): string {
-  const [, family, version] = id.match(/^claude-([a-z]+)-(\d+(?:-\d{1,2})?)(?:-\d{8})?$/) ?? [];
-  return family && version ? `${family.charAt(0).toUpperCase()}${family.slice(1)} ${version.replace("-", ".")}` : id;
-}
