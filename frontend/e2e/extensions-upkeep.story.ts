@@ -124,7 +124,7 @@ test("web servers are added by their addresses, signed in to and used by a runni
     await app.role("listitem", name).shows(status);
   }
   await app.role("listitem", "mail").button("Sign in").click();
-  await app.shows("Finish signing in in your browser");
+  await app.shows("opened in your browser");
   await app.screenshots("extensions-sign-in");
   await fetch(await opened(`${mail}/authorize`));
   await app.role("listitem", "mail").shows("Connected");

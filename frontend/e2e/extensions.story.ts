@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { type App, call, frontend, newMachine, say } from "./driver";
+import { type App, call, frontend, newMachine, say, until } from "./driver";
 
 const everything = join(frontend, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
 
@@ -119,8 +119,10 @@ test("a skill, a plugin and an agent are added without editing a file", async ()
 
   // A search includes the built-in skills, and the list grows as it is scrolled.
   await app.role("searchbox", "Search skills").fill("e");
-  await app.window.text(/does not lock/).evaluate((note) => note.scrollIntoView());
-  await app.role("listitem", "simplify").appears();
+  await until("the end of the list, whose built-in skills can come late", async () => {
+    await app.window.text(/does not lock/).evaluate((note) => note.scrollIntoView());
+    return app.role("listitem", "simplify").count();
+  });
   expect(app.pageErrors()).toEqual([]);
 });
 

@@ -30,6 +30,15 @@ const busConfig = (socket: string) => `<busconfig>
   <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
 </busconfig>`;
 
+/** A running program's temporary file can be gone between being listed and being read. */
+function readUnlessGone(path: string) {
+  try {
+    return fs.readFileSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+  }
+}
+
 /**
  * A user's computer, made from nothing: a home folder, a display with a window manager, a session bus with
  * a keychain, and a scripted model. Any number can run side by side.
@@ -121,7 +130,7 @@ export class Machine {
       .readdirSync(this.root, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map((entry) => join(entry.parentPath, entry.name))
-      .filter((path) => fs.readFileSync(path).includes(text));
+      .filter((path) => readUnlessGone(path)?.includes(text));
   }
 
   /** Runs a program to its end, and returns what it printed. */

@@ -30,7 +30,7 @@ const shownWithButtonMs = 10_000;
 const useToasts = create<Toast[]>(() => []);
 let lastId = 0;
 
-/** Shows a passing message at the top of the window, clear of the composer. */
+/** Shows a passing message. */
 export function toast(message: string, options: ToastOptions = {}): void {
   const action = options.undo ? { label: i18next.t("ui:undo"), run: options.undo } : options.action;
   useToasts.setState((toasts) => {
@@ -104,14 +104,15 @@ function ToastView({ toast }: { toast: Toast }) {
   );
 }
 
-export function Toaster() {
+/** Shows the toasts at the bottom of the window, or with `high` at its top. */
+export function Toaster({ high }: { high?: boolean }) {
   const toasts = useToasts();
   // Only a failure may cover a dialog.
   const layer = toasts.some((toast) => toast.failed) ? "z-50" : "z-30";
   return (
     <ul
       aria-live="polite"
-      className={`pointer-events-none fixed inset-x-4 top-15 mx-auto flex w-fit max-w-lg flex-col gap-1.5 ${layer}`}
+      className={`pointer-events-none fixed inset-x-4 ${high ? "top-15" : "bottom-5"} mx-auto flex w-fit max-w-lg flex-col gap-1.5 ${layer}`}
     >
       {toasts.map((toast) => (
         <ToastView key={toast.id} toast={toast} />
