@@ -75,7 +75,7 @@ test("without a sandbox the chat says so, and every command asks", async () => {
 
   await app.send("Delete the old letter", bash("rm old.txt"), say("I left it."));
   await app.approval.shows("rm old.txt");
-  await app.shows(/not sandboxed/i);
+  await app.shows("Sandbox off");
   await app.screenshots("spine-no-sandbox");
   expect(await app.button("Run in sandbox").count()).toBe(0);
   await app.approval.button("Deny").click();

@@ -44,7 +44,7 @@ export function MoreBelow({ gap = 0, endsInButtons }: MoreBelowProps) {
             title={t("moreBelow")}
             className={clsx(
               "flex items-center gap-1 rounded-full bg-ink font-medium text-canvas text-xs",
-              endsInButtons ? "ml-1 p-1" : "m-1 py-0.5 pr-1.5 pl-2",
+              endsInButtons ? "ml-0.5 p-0.5 in-[fieldset]:-ml-3.5" : "m-1 py-0.5 pr-1.5 pl-2",
             )}
           >
             {!endsInButtons && t("moreBelow")}
