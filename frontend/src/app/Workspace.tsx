@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useEvent } from "@/bridge";
 import { Palette } from "@/palette/Palette";
@@ -7,7 +7,7 @@ import { hideSidebar, useColumns, zoomed } from "@/state/layout";
 import { leaveChats, useRoute } from "@/state/navigation";
 import { DamageNotice } from "@/storage/DamageNotice";
 import { cn, deferred, ErrorBoundary } from "@/ui";
-import { useOpened } from "./opening";
+import { useShownTranscript } from "./opening";
 import { SidebarToggle } from "./SidebarToggle";
 import { Splitter } from "./Splitter";
 import { StartScreen } from "./StartScreen";
@@ -28,10 +28,10 @@ const preloadAfterMs = 120;
 function CurrentScreen() {
   const route = useRoute();
   const { sidebar } = useColumns();
-  const transcript = useOpened((opened) => opened.transcript);
-  if (route.name === "chat") {
-    return <ErrorBoundary key={route.chatId}>{transcript && <ChatScreen transcript={transcript} />}</ErrorBoundary>;
-  }
+  const transcript = useShownTranscript();
+  const chat = useMemo(() => transcript && <ChatScreen transcript={transcript} />, [transcript]);
+  if (route.name === "chat") return <ErrorBoundary key={transcript?.chatId}>{chat}</ErrorBoundary>;
+
   const Screen = screens[route.name];
   return (
     <main className="relative flex min-w-0 flex-1 flex-col contain-strict">
@@ -61,8 +61,8 @@ function SidebarColumn() {
         hidden={sidebar === 0}
         style={{ width: zoomed(sidebar) }}
         className={cn(
-          "flex shrink-0 flex-col border-r bg-sidebar contain-layout contain-size",
-          sidebarFloats ? "fixed inset-y-0 z-30" : "relative z-10",
+          "flex shrink-0 flex-col border-r bg-sidebar",
+          sidebarFloats ? "fixed inset-y-0 z-30" : "relative",
         )}
       >
         <ErrorBoundary>
@@ -75,8 +75,8 @@ function SidebarColumn() {
 }
 
 /**
- * The window once set-up is done: the sidebar, and a chat or another screen beside it. Each column
- * contains its layout, or a keystroke in one would have WebKit paint them all.
+ * The window once set-up is done: the sidebar, and a chat or another screen beside it. That
+ * contains its layout, or a keystroke would have WebKit paint the whole window.
  */
 export function Workspace() {
   useEvent("chats.deleted", ({ ids }) => leaveChats(ids));

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { useWatchedChat } from "@/chat";
 import { watchChat } from "@/chat/watch";
 import { createTranscript, type Transcript } from "@/conversation/transcript";
 import { currentChat, type Route, useNavigation } from "@/state/navigation";
@@ -6,11 +7,18 @@ import { currentChat, type Route, useNavigation } from "@/state/navigation";
 interface Opened {
   /** The items of the chat that the route names. */
   transcript?: Transcript;
+  previous?: Transcript;
   /** Why its live state could not be had. */
   error?: unknown;
 }
 
 export const useOpened = create<Opened>(() => ({}));
+
+/** The items of the chat on screen, which is the one before until the next one's live state is there. */
+export function useShownTranscript(): Transcript | undefined {
+  const live = useWatchedChat(({ id }) => id);
+  return useOpened(({ transcript, previous }) => (previous && previous.chatId === live ? previous : transcript));
+}
 
 /** Asks for the live state of the chat that the route names. */
 export function watchCurrentChat(): void {
@@ -29,7 +37,7 @@ export function followRoute(): void {
       const transcript = chatId === undefined ? undefined : createTranscript(chatId);
       stopFollowing?.();
       stopFollowing = transcript?.follow();
-      useOpened.setState({ transcript });
+      useOpened.setState((opened) => ({ transcript, previous: transcript && opened.transcript }));
       watchCurrentChat();
     }
     if (route.name === "chat") useOpened.getState().transcript?.open(route.target);

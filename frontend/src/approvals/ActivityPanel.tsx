@@ -1,13 +1,12 @@
 import { ListTodo, SearchX } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import { Safety, useQuery } from "@/bridge";
 import type { Note } from "@/bridge/generated/timeline";
 import { formatDateTime } from "@/i18n";
 import { openChat } from "@/state/navigation";
 import { usePlaceName } from "@/state/places";
-import { cn, EmptyState, ErrorNotice, Loading, SearchInput } from "@/ui";
+import { cn, EmptyState, ErrorNotice, Loading, SearchInput, VirtualList } from "@/ui";
 import { DecisionIcon, describeDecision } from "./DecisionNote";
 
 /** Everything that the user allowed or denied in a chat. */
@@ -35,9 +34,9 @@ export function ActivityPanel({ chatId }: { chatId: string }) {
       );
     }
     return (
-      <VList data={latest} className="min-h-0 flex-1">
+      <VirtualList data={latest} className="min-h-0 flex-1">
         {(note) => <Entry key={note.id} chatId={chatId} note={note} />}
-      </VList>
+      </VirtualList>
     );
   }
 

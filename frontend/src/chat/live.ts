@@ -12,6 +12,7 @@ export interface Written {
 interface Live {
   /** The chat that the backend reports on. */
   watched?: string;
+  /** Its state or, for a moment after a switch, that of the chat before. */
   state?: State;
   /** By stream id. */
   written: Record<number, Written>;
@@ -24,6 +25,7 @@ export function receiveState(next: State): void {
   applyDeltas();
   useLive.setState(({ watched, state, written }) => {
     if (next.id !== watched) return {};
+    if (state && state.id !== next.id) return { state: next, written: {} };
     const ended = (state?.streams ?? []).filter(({ id }) => !next.streams.some((stream) => stream.id === id));
     const kept = Object.entries(written).filter(([id]) => !ended.some((stream) => stream.id === Number(id)));
     return { state: share(state, next), written: ended.length > 0 ? Object.fromEntries(kept) : written };

@@ -8,9 +8,19 @@ function requestState(): Promise<void> {
   return watching(() => Chats.WatchChat(useLive.getState().watched ?? ""));
 }
 
+/** One chat gives way to the next with no blank frame between, if that is ready this soon. */
+const lingerMs = 60;
+
+function dropStaleState() {
+  const { watched, state } = useLive.getState();
+  if (state && state.id !== watched) useLive.setState({ state: undefined, written: {} });
+}
+
 /** Makes a chat, or none, the one whose state the backend reports. */
 export function watchChat(chatId: string | undefined): Promise<void> {
-  if (useLive.getState().watched !== chatId) useLive.setState({ watched: chatId, state: undefined, written: {} });
+  useLive.setState({ watched: chatId });
+  if (chatId === undefined) dropStaleState();
+  else setTimeout(dropStaleState, lingerMs);
   return requestState();
 }
 

@@ -6,7 +6,7 @@ import { useStore } from "zustand";
 import { useShallow } from "zustand/shallow";
 import { useChat } from "@/chat";
 import { useLive } from "@/chat/live";
-import { Button, usePainted } from "@/ui";
+import { Button, cn, takesClicksClass, usePainted } from "@/ui";
 import { useTranscript } from "./context";
 import { RowView } from "./RowView";
 import { liveRows, type Row, storedRows, streamKey } from "./rows";
@@ -126,7 +126,7 @@ export function Log() {
     () =>
       useLive.subscribe(({ state }, before) => {
         const isNew = (id: string) => !before.state?.outbox.some((message) => message.id === id);
-        if (state?.outbox.some(({ id }) => isNew(id))) showSent();
+        if (state?.id === before.state?.id && state?.outbox.some(({ id }) => isNew(id))) showSent();
       }),
     [],
   );
@@ -137,7 +137,7 @@ export function Log() {
         ref={scroller}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what has the focus
         tabIndex={0}
-        className="peer min-h-0 flex-1 scroll-pb-10 overflow-y-scroll pl-2.5 -outline-offset-2"
+        className={cn("peer min-h-0 flex-1 scroll-pb-10 overflow-y-scroll pl-2.5 -outline-offset-2", takesClicksClass)}
         style={{ overflowAnchor: "none" }}
       >
         <Virtualizer
@@ -155,8 +155,7 @@ export function Log() {
           }}
         >
           {(row) => (
-            // The list turns the pointer off while it scrolls, which it does all through a streaming answer.
-            <div key={row.key} className="pointer-events-auto mx-auto max-w-187 px-3.5">
+            <div key={row.key} className="mx-auto max-w-187 px-3.5">
               <RowView row={row} />
             </div>
           )}

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { VList, type VListHandle } from "virtua";
-import { Code, CopyButton } from "@/ui";
+import type { VListHandle } from "virtua";
+import { Code, CopyButton, VirtualList } from "@/ui";
 import { AnsiText } from "@/ui/AnsiText";
 import { wordsPattern } from "./matches";
 
@@ -24,13 +24,19 @@ function LongOutput({ text, sought = "" }: { text: string; sought?: string }) {
       );
   }, [pieces, sought]);
   return (
-    <VList ref={list} data={pieces} tabIndex={0} className="rounded-lg border bg-sunken" style={{ height: "20rem" }}>
+    <VirtualList
+      ref={list}
+      data={pieces}
+      tabIndex={0}
+      className="rounded-lg border bg-sunken"
+      style={{ height: "20rem" }}
+    >
       {(piece, position) => (
         <pre key={position} className="cursor-text whitespace-pre-wrap px-3 text-xs/5 wrap-anywhere">
           <AnsiText text={piece} />
         </pre>
       )}
-    </VList>
+    </VirtualList>
   );
 }
 

@@ -11,11 +11,10 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import type { Entry, Listing } from "@/bridge/generated/preview";
 import { baseName, formatBytes } from "@/i18n";
 import { openPanel } from "@/state/navigation";
-import { Checkbox, EmptyState, FileName } from "@/ui";
+import { Checkbox, EmptyState, FileName, VirtualList } from "@/ui";
 
 const icons: [RegExp, LucideIcon][] = [
   [/\.(png|jpe?g|gif|webp|svg|heic|bmp|tiff?)$/i, FileImage],
@@ -42,7 +41,7 @@ export function FolderListing({ listing, added }: { listing: Listing; added: rea
   return (
     <>
       {entries.length === 0 && <EmptyState icon={FolderOpen} title={t("empty")} />}
-      <VList data={entries} itemSize={32} className={entries.length > 0 ? "min-h-0 flex-1 py-2" : "max-h-0"}>
+      <VirtualList data={entries} itemSize={32} className={entries.length > 0 ? "min-h-0 flex-1 py-2" : "max-h-0"}>
         {(entry, position) => {
           const Icon = iconFor(entry);
           return (
@@ -61,7 +60,7 @@ export function FolderListing({ listing, added }: { listing: Listing; added: rea
             </div>
           );
         }}
-      </VList>
+      </VirtualList>
       {hidden > 0 && (
         <Checkbox
           className="border-t px-4 py-2 text-ink-soft"

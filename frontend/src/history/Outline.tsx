@@ -1,12 +1,11 @@
 import { ListOrdered } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import { History, useQuery } from "@/bridge";
 import { formatDateTime, formatNumber } from "@/i18n";
 import { useAction } from "@/state/actions";
 import { openChat } from "@/state/navigation";
-import { ErrorNotice, IconButton, Loading, Popover } from "@/ui";
+import { ErrorNotice, IconButton, Loading, Popover, VirtualList } from "@/ui";
 
 const rowRem = 2;
 const mostRowsShown = 12;
@@ -18,7 +17,7 @@ function Headings({ chatId, onChoose }: { chatId: string; onChoose: () => void }
   if (!headings) return <Loading />;
   if (headings.length === 0) return <p className="px-2.5 py-1.5 text-ink-faint">{t("outline.empty")}</p>;
   return (
-    <VList data={headings} style={{ height: `${Math.min(headings.length, mostRowsShown) * rowRem}rem` }}>
+    <VirtualList data={headings} style={{ height: `${Math.min(headings.length, mostRowsShown) * rowRem}rem` }}>
       {({ item, text, atMs }, index) => (
         <button
           key={item}
@@ -36,7 +35,7 @@ function Headings({ chatId, onChoose }: { chatId: string; onChoose: () => void }
           <span className="truncate">{text || t("outline.picture")}</span>
         </button>
       )}
-    </VList>
+    </VirtualList>
   );
 }
 

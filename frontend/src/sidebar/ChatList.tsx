@@ -8,7 +8,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { VList, type VListHandle } from "virtua";
+import type { VListHandle } from "virtua";
 import type { Chat } from "@/bridge/generated/history";
 import type { Grouping } from "@/bridge/generated/library";
 import { useActivity, useWaitingChats } from "@/chat";
@@ -16,7 +16,7 @@ import { useQuestion } from "@/history/commands";
 import { startOfDay } from "@/i18n";
 import { useChats } from "@/state/chats";
 import { currentChat, openChat, useCurrentChat } from "@/state/navigation";
-import { matchesShortcut } from "@/ui";
+import { matchesShortcut, VirtualList } from "@/ui";
 import { ChatRow, type Mark } from "./ChatRow";
 import { arrange } from "./rows";
 import { SectionRow } from "./SectionRow";
@@ -127,7 +127,14 @@ export function ChatList({ chats, grouping }: { chats: readonly Chat[]; grouping
   }
 
   return (
-    <VList ref={list} data={rows} itemSize={rowPixels} keepMounted={[stop]} onKeyDown={onKeyDown} className="pb-2">
+    <VirtualList
+      ref={list}
+      data={rows}
+      itemSize={rowPixels}
+      keepMounted={[stop]}
+      onKeyDown={onKeyDown}
+      className="pb-2"
+    >
       {(row, index) =>
         row.chat ? (
           <ChatRow
@@ -144,6 +151,6 @@ export function ChatList({ chats, grouping }: { chats: readonly Chat[]; grouping
           <SectionRow key={row.key} row={row} tabStop={index === stop} onToggle={() => fold(row.key)} />
         )
       }
-    </VList>
+    </VirtualList>
   );
 }

@@ -1,9 +1,9 @@
 import { clsx } from "clsx";
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import type { Diff, Hunk } from "@/bridge/generated/timeline";
 import { formatNumber } from "@/i18n";
+import { VirtualList } from "./VirtualList";
 import { wordChanges } from "./wordChanges";
 
 interface Line {
@@ -84,9 +84,9 @@ export function DiffView({ diff, className }: { diff: Diff; className?: string }
       className={clsx("cursor-text overflow-hidden rounded-lg border bg-surface font-mono text-xs/5", className)}
     >
       {lines.length > drawnAtOnce ? (
-        <VList data={lines} tabIndex={0} style={{ height: "min(24rem, 60vh)" }}>
+        <VirtualList data={lines} tabIndex={0} style={{ height: "min(24rem, 60vh)" }}>
           {draw}
-        </VList>
+        </VirtualList>
       ) : (
         <div className="max-h-96 overflow-y-auto py-1">{lines.map(draw)}</div>
       )}

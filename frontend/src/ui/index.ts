@@ -31,3 +31,4 @@ export * from "./Tooltip";
 export * from "./theme";
 export * from "./useAttempt";
 export * from "./useNow";
+export { takesClicksClass, VirtualList } from "./VirtualList";

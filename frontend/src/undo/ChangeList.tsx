@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import type { Change, Group, Review } from "@/bridge/generated/rewind";
 import { baseName } from "@/i18n";
+import { VirtualList } from "@/ui";
 import { ChangeRow, RowButton } from "./ChangeRow";
 import { describeCounts, kindIcons } from "./words";
 
@@ -79,8 +79,8 @@ export function ChangeList({ review }: { review: Review }) {
   }
 
   return (
-    <VList data={review.groups.flatMap((group) => rowsOf(group, isFlipped))} className="min-h-0 flex-1 pb-2">
+    <VirtualList data={review.groups.flatMap((group) => rowsOf(group, isFlipped))} className="min-h-0 flex-1 pb-2">
       {draw}
-    </VList>
+    </VirtualList>
   );
 }

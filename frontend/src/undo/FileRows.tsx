@@ -1,10 +1,9 @@
 import { ChevronDown, Folder } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import type { Change } from "@/bridge/generated/rewind";
 import { baseName } from "@/i18n";
-import { Checkbox, cn, IconButton } from "@/ui";
+import { Checkbox, cn, IconButton, VirtualList } from "@/ui";
 import { PathLabel } from "./PathLabel";
 import { isChosen, type Toggles } from "./toggles";
 import { countedAs, describeReason } from "./words";
@@ -124,9 +123,9 @@ export function FileRows({ changes, total, toggles }: { changes: Change[]; total
           </Tick>
         </div>
       )}
-      <VList data={rows} tabIndex={0} style={{ height: `min(${rows.length * rowRem}rem, 32vh)` }}>
+      <VirtualList data={rows} tabIndex={0} style={{ height: `min(${rows.length * rowRem}rem, 32vh)` }}>
         {draw}
-      </VList>
+      </VirtualList>
       {total > changes.length && (
         <p className="py-1 text-ink-faint">{t("unlisted", { count: total - changes.length })}</p>
       )}
