@@ -29,6 +29,7 @@ function CurrentScreen() {
   const route = useRoute();
   const { sidebar } = useColumns();
   const transcript = useShownTranscript();
+  // The chat that is about to go is not drawn once more.
   const chat = useMemo(() => transcript && <ChatScreen transcript={transcript} />, [transcript]);
   if (route.name === "chat") return <ErrorBoundary key={transcript?.chatId}>{chat}</ErrorBoundary>;
 

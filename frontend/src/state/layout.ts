@@ -85,4 +85,6 @@ export function hideSidebar(): void {
 }
 
 // A floating sidebar has done its job once it has led somewhere.
-useNavigation.subscribe(({ route }, before) => route !== before.route && useLayout.setState({ floatingOpen: false }));
+useNavigation.subscribe(({ route }, before) => {
+  if (route !== before.route && useLayout.getState().floatingOpen) useLayout.setState({ floatingOpen: false });
+});
