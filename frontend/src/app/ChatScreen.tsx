@@ -24,7 +24,7 @@ export function ChatScreen({ transcript }: { transcript: Transcript }) {
     <>
       <main hidden={panelAlone && ready} className="flex min-w-0 flex-1 flex-col contain-strict">
         <ChatHeader chatId={chatId} ready={ready} />
-        <ErrorNotice className="m-6" error={error} onRetry={watchCurrentChat} />
+        <ErrorNotice className="m-6" error={error} onRetry={() => watchCurrentChat()} />
         {!ready && !error && <Loading />}
         {ready && (
           <>

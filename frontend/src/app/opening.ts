@@ -21,10 +21,10 @@ export function useShownTranscript(): Transcript | undefined {
 }
 
 /** Asks for the live state of the chat that the route names. */
-export function watchCurrentChat(): void {
+export function watchCurrentChat(items?: Promise<void>): void {
   const chatId = currentChat();
   useOpened.setState({ error: undefined });
-  watchChat(chatId).catch((error: unknown) => chatId === currentChat() && useOpened.setState({ error }));
+  watchChat(chatId, items).catch((error: unknown) => chatId === currentChat() && useOpened.setState({ error }));
 }
 
 /** Asks for each chat as the route comes to it, so that the backend reads while the page redraws. */
@@ -32,15 +32,14 @@ export function followRoute(): void {
   let stopFollowing: (() => void) | undefined;
 
   function open(route: Route) {
-    const chatId = currentChat();
-    if (chatId !== useOpened.getState().transcript?.chatId) {
-      const transcript = chatId === undefined ? undefined : createTranscript(chatId);
-      stopFollowing?.();
-      stopFollowing = transcript?.follow();
-      useOpened.setState((opened) => ({ transcript, previous: transcript && opened.transcript }));
-      watchCurrentChat();
-    }
-    if (route.name === "chat") useOpened.getState().transcript?.open(route.target);
+    const { chatId, target } = route.name === "chat" ? route : {};
+    const before = useOpened.getState().transcript;
+    if (chatId === before?.chatId) return void before?.open(target);
+    const transcript = chatId === undefined ? undefined : createTranscript(chatId);
+    stopFollowing?.();
+    stopFollowing = transcript?.follow();
+    useOpened.setState({ transcript, previous: transcript && before });
+    watchCurrentChat(transcript?.open(target));
   }
 
   useNavigation.subscribe(({ route }, before) => route !== before.route && open(route));

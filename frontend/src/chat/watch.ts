@@ -16,11 +16,15 @@ function dropStaleState() {
   if (state && state.id !== watched) useLive.setState({ state: undefined, written: {} });
 }
 
-/** Makes a chat, or none, the one whose state the backend reports. */
-export function watchChat(chatId: string | undefined): Promise<void> {
+/**
+ * Makes a chat, or none, the one whose state the backend reports. The state is what puts the chat
+ * on screen, so it waits a moment for `items`, and the two are drawn at once.
+ */
+export async function watchChat(chatId: string | undefined, items?: Promise<void>): Promise<void> {
   useLive.setState({ watched: chatId });
   if (chatId === undefined) dropStaleState();
-  else setTimeout(dropStaleState, lingerMs);
+  const lingered = new Promise((done) => setTimeout(done, lingerMs)).then(dropStaleState);
+  await Promise.race([items, lingered]);
   return requestState();
 }
 

@@ -142,9 +142,9 @@ export function createTranscript(chatId: string) {
     },
 
     /** Shows a place in the chat, or else its end the first time. */
-    open(target?: ChatTarget) {
-      if (target?.item) void showItem(target.item, target.query);
-      else if (getState().epoch === 0 && !loading) void showLatest();
+    async open(target?: ChatTarget) {
+      if (target?.item) await showItem(target.item, target.query);
+      else if (getState().epoch === 0 && !loading) await showLatest();
     },
 
     /** Fetches a subagent's items. */
