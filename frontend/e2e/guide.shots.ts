@@ -23,7 +23,7 @@ test("the guide's pictures", async () => {
   const machine = await newMachine({ key: false });
   machine.folder("Desktop");
   const app = await machine.launch();
-  await app.resize(960, 720);
+  await app.resize(960, 780);
   await app.role("textbox", "API key").appears();
   await picture(app, "welcome");
   await app.role("textbox", "API key").fill(keys.right);

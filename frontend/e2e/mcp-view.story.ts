@@ -80,10 +80,10 @@ test("a server's view reaches neither Go, the page nor the network, and its call
   expect(await app.window.css("iframe").count()).toBe(0);
   await app.button("Show the view from charts").click();
 
-  await app.approval.shows("Denied");
+  await app.approval.shows("denied");
   await app.screenshots("extensions-view");
   await app.approval.button("Deny").click();
-  await app.approval.shows("Reached");
+  await app.approval.shows("reached");
   expect(machine.has("view.html.json")).toBe(false);
   await app.approval.button("Allow once").click();
   await until("the view's report", () => machine.has("view.html.json"));
