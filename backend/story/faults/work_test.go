@@ -19,6 +19,7 @@ import (
 	"deskhand/backend/chat"
 	"deskhand/backend/enginetest"
 	"deskhand/backend/history"
+	"deskhand/backend/library"
 	"deskhand/backend/rewind"
 	"deskhand/backend/scripted"
 	"deskhand/backend/timeline"
@@ -134,7 +135,7 @@ func (o *ordeal) planFork() job {
 	at, kept := o.cut()
 	known := o.listed()
 	return job{
-		act: func() error { return o.app.do("Library.ForkChat", o.chat.id, at, "") },
+		act: func() error { return o.app.do("Library.ForkChat", o.chat.id, at, library.ForkWords{Pattern: "Copy of {{title}}"}) },
 		review: func(err error) {
 			// A fork that was interrupted is there whole, or not at all.
 			made := slices.DeleteFunc(o.listed(), func(id history.ChatID) bool { return slices.Contains(known, id) })
