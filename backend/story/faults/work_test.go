@@ -135,7 +135,9 @@ func (o *ordeal) planFork() job {
 	at, kept := o.cut()
 	known := o.listed()
 	return job{
-		act: func() error { return o.app.do("Library.ForkChat", o.chat.id, at, library.ForkWords{Pattern: "Copy of {{title}}"}) },
+		act: func() error {
+			return o.app.do("Library.ForkChat", o.chat.id, at, library.ForkWords{Pattern: "Copy of {{title}}"})
+		},
 		review: func(err error) {
 			// A fork that was interrupted is there whole, or not at all.
 			made := slices.DeleteFunc(o.listed(), func(id history.ChatID) bool { return slices.Contains(known, id) })
