@@ -37,6 +37,11 @@ test("behaves like a desktop app", async () => {
   await app.button("Stop").appears();
 
   await app.press("Control+,");
+  await app.role("searchbox", "Search chats").click();
+  await app.press("Tab");
+  await app.press("Tab");
+  const listFills = (nav: HTMLElement) => nav.firstElementChild?.clientHeight === nav.clientHeight;
+  await expect.poll(() => app.sidebar.evaluate(listFills)).toBe(true);
   await app.screenshots("settings");
   await app.role("radio", "Dark").click();
   await app.button(/^Language /).click();

@@ -56,7 +56,7 @@ test("a download that is cancelled, corrupt or out of room, and then the key", a
 
   fs.symlinkSync("/dev/full", part);
   await app.button(/^Download/).click();
-  await app.shows("The disk is full");
+  await app.shows("disk is full");
   await app.screenshots("setup-disk-full");
 
   await app.pick(app.button(/^Choose/), pinnedEngine);

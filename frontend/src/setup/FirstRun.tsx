@@ -28,7 +28,7 @@ export function FirstRun({ engine }: { engine: Status }) {
             <Step number={3} name="folder" />
           </ol>
         </div>
-        <Button size="sm" className="mb-3 self-start" onClick={admit}>
+        <Button size="sm" className="mb-3 self-start cramped:my-1.5" onClick={admit}>
           {t("welcome.later")}
         </Button>
         <p className="text-ink-faint text-xs">{t("welcome.runs")}</p>

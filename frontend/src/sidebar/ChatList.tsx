@@ -126,6 +126,7 @@ export function ChatList({ chats, grouping }: { chats: readonly Chat[]; grouping
     event.preventDefault();
   }
 
+  // It flexes, because WebKit can lose a percentage height when it lays out the sidebar alone.
   return (
     <VirtualList
       ref={list}
@@ -133,7 +134,7 @@ export function ChatList({ chats, grouping }: { chats: readonly Chat[]; grouping
       itemSize={rowPixels}
       keepMounted={[stop]}
       onKeyDown={onKeyDown}
-      className="pb-2"
+      className="min-h-0 flex-1 pb-2"
     >
       {(row, index) =>
         row.chat ? (

@@ -19,7 +19,7 @@ export function Input({ className, onKeyDown, ...rest }: ComponentProps<"input">
     <input
       autoComplete="off"
       spellCheck={false}
-      className={clsx(box, "h-8 px-2.5", width(className), className)}
+      className={clsx(box, "h-8 px-2.5 placeholder-shown:text-ellipsis", width(className), className)}
       onKeyDown={(event) => {
         if (!isComposing(event)) onKeyDown?.(event);
         else if (event.key === "Enter") event.preventDefault();

@@ -39,7 +39,10 @@ export function Tabs<Value extends string>(props: TabsProps<Value>) {
         </Base.List>
         {props.actions}
       </div>
-      <Base.Content value={props.value} className="flex min-h-0 flex-1 flex-col -outline-offset-2">
+      <Base.Content
+        value={props.value}
+        className="flex min-h-0 flex-1 flex-col @3xs/screen:rounded-lg -outline-offset-2 @3xs/screen:outline-offset-8"
+      >
         {props.children}
       </Base.Content>
     </Base.Root>
