@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { test } from "vitest";
-import { bash, frontend, newMachine, say, write } from "./driver";
+import { bash, frontend, keys, newMachine, say, write } from "./driver";
 
 const receipts = {
   "2026-01-06 groceries.txt": "Total: 42.80",
@@ -18,8 +18,10 @@ const totals = [
 ];
 
 test("the README's pictures", async () => {
-  const machine = await newMachine();
+  const machine = await newMachine({ key: false });
   const app = await machine.launch(machine.folder("Letters"));
+  await app.role("textbox", "API key").fill(keys.right);
+  await app.button("Save key").click();
   for (const [folder, request] of [
     ["Thesis", "Check the references"],
     ["Holiday photos", "Rename photos by date"],
@@ -50,6 +52,7 @@ test("the README's pictures", async () => {
   await app.button("Review").click();
   await app.role("tabpanel").shows("summary.csv");
 
+  await app.role("tab", "Changes").hover();
   await app.screenshot(join(frontend, "../docs/screenshot"));
   await app.theme("dark");
   await app.screenshot(join(frontend, "../docs/screenshot-dark"));

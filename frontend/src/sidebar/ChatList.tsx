@@ -126,7 +126,6 @@ export function ChatList({ chats, grouping }: { chats: readonly Chat[]; grouping
     event.preventDefault();
   }
 
-  // It flexes, because WebKit can lose a percentage height when it lays out the sidebar alone.
   return (
     <VirtualList
       ref={list}
