@@ -60,7 +60,7 @@ linters:
           files: [*backend, *not-top, "!$test", "!**/backend/{approval,chat,claude,extension,files,rewind,sandbox}/**"]
           deny: [{ pkg: deskhand/backend/claude }]
         command:
-          files: [*backend, *not-top, "!$test", "!**/backend/{approval,command,sandbox}/**"]
+          files: [*backend, *not-top, "!$test", "!**/backend/{approval,command,sandbox,timeline}/**"]
           deny: [{ pkg: deskhand/backend/command }]
         desktop:
           files: [*backend, *not-top, "!$test", "!**/backend/{desktop,preview}/**"]

@@ -39,11 +39,13 @@ var (
 	deniedHost  = regexp.MustCompile(`deny(?:\(\d+\))? network-outbound (\S+:\d+)`)
 	deniedWrite = regexp.MustCompile(`(?im)deny(?:\(\d+\))? file-write\S* (/.+)$|` +
 		`(?:['‘"](/[^'’"\n]+)['’"]|(?:^|: )(/[^:\n]+)): Read-only file system|Read-only file system(?::|, \w+) '(/[^'\n]+)'`)
-	notThere = regexp.MustCompile(`(?i)No such file|Permission denied|Operation not permitted|Read-only file system`)
 )
 
 // Blocks tells from a sandboxed command and its output what was blocked.
 func (s *Service) Blocks(folders []string, line, output string) []Block {
+	if !command.ShowsRefusal(output) {
+		return nil
+	}
 	bounds := s.Bounds(folders, nil)
 	var blocks []Block
 	add := func(block Block) {
@@ -58,9 +60,6 @@ func (s *Service) Blocks(folders []string, line, output string) []Block {
 	}
 	for _, match := range deniedWrite.FindAllStringSubmatch(output, maxBlocks) {
 		add(s.writeBlock(bounds, fspath.Resolve(filepath.Clean(strings.Join(match[1:], "")))))
-	}
-	if !notThere.MatchString(output) {
-		return blocks
 	}
 	// A hidden path only looks missing, so the output alone cannot tell.
 	for _, effect := range command.Explain(line, command.Bash, folders[0]).Effects {

@@ -13,6 +13,7 @@ func (r *Reader) readAssistant(e *Entry, rec record) {
 		e.notice(NoticeAPIError, textOf(content), map[string]string{"category": cmp.Or(rec["error"].Str, "unknown")})
 		return
 	}
+	synthetic := message.Get("model").Str == "<synthetic>"
 	for n, block := range blocksOf(content) {
 		id := ItemID(e.UUID)
 		if n > 0 {
@@ -22,7 +23,7 @@ func (r *Reader) readAssistant(e *Entry, rec record) {
 		case "text":
 			text := blockText(block)
 			// The engine adds this filler when it resumes a turn that was cut short.
-			filler := text == "No response requested." && message.Get("model").Str == "<synthetic>"
+			filler := text == "No response requested." && synthetic
 			if strings.TrimSpace(text) != "" && !filler {
 				e.add(Item{ID: id, Kind: KindAnswer, Text: text, Aborted: rec["isAbortedMidStream"].Bool()})
 			}
@@ -33,7 +34,7 @@ func (r *Reader) readAssistant(e *Entry, rec record) {
 			e.add(Item{ID: id, Kind: KindTool, Tool: r.readCall(id, block.Get("name").Str, block.Get("input"))})
 		default:
 			if block.Get("tool_use_id").Str != "" {
-				e.Updates = append(e.Updates, r.readResult(e, block, rec))
+				e.Updates = append(e.Updates, r.readResult(e, block, nil))
 				continue
 			}
 			e.add(Item{ID: id, Kind: KindNotice, Notice: &Notice{Code: NoticeUnknown, Values: map[string]string{"type": kind}}})

@@ -84,11 +84,15 @@ type Tool struct {
 	Status ToolStatus `json:"status"`
 	// Subject is what it acts on: a command, path, pattern, address, skill, subagent type or MCP tool.
 	Subject string `json:"subject,omitzero"`
+	// PlanFile means that the subject is where the engine keeps a plan, under a made-up name.
+	PlanFile bool `json:"planFile,omitzero"`
 	// Description is the model's own account of the call.
 	Description string `json:"description,omitzero"`
 	// Input is the call's arguments, as JSON.
 	Input  string `json:"input,omitzero"`
 	Output string `json:"output,omitzero"`
+	// ShowsRefusal means that the sandbox may have blocked part of a command.
+	ShowsRefusal bool `json:"showsRefusal,omitzero"`
 	// Structured is an MCP tool's structured content, as JSON.
 	Structured string `json:"structured,omitzero"`
 	// Server is the MCP server's name.

@@ -112,6 +112,14 @@ var cases = map[string]struct {
 		[]string{call("Bash", `{"command":"rm x"}`), result(`"<tool_use_error>no</tool_use_error>","is_error":true`, "")},
 		tool(Tool{Name: "Bash", Action: ActionCommand, Status: ToolFailed, Subject: "rm x", Input: `{"command":"rm x"}`, Output: "no"}),
 	},
+	"a command that met a refusal": {
+		[]string{call("Bash", `{}`), result(`"EACCES: permission denied"`, "")},
+		tool(Tool{Name: "Bash", Action: ActionCommand, Status: ToolDone, Input: `{}`, Output: "EACCES: permission denied", ShowsRefusal: true}),
+	},
+	"the engine's plan": {
+		[]string{call("Read", `{"file_path":"/a/.claude/plans/b.md"}`)},
+		tool(Tool{Name: "Read", Action: ActionRead, Status: ToolPending, Subject: "/a/.claude/plans/b.md", PlanFile: true, Input: `{"file_path":"/a/.claude/plans/b.md"}`}),
+	},
 	"an edit with the engine's patch": {
 		[]string{call("Edit", `{}`), result(`"ok"`, `,"toolUseResult":{"structuredPatch":[{"oldStart":7,"newStart":7,"lines":["-a","+b","\\ No newline"]}]}`)},
 		tool(Tool{Name: "Edit", Action: ActionEdit, Status: ToolDone, Input: `{}`, Output: "ok", Diff: &Diff{1, 1, []Hunk{{7, 7, []string{"-a", "+b"}}}}}),
@@ -196,4 +204,18 @@ func FuzzRead(f *testing.F) {
 			Sources(lines[len(lines)-1], item.ID)
 		}
 	})
+}
+
+// The time for a byte should be the same at every size.
+func BenchmarkALineOfManyResults(b *testing.B) {
+	for _, count := range []int{1000, 4000, 16000} {
+		block := `{"type":"tool_result","tool_use_id":"t","content":"done"},`
+		line := user("["+strings.Repeat(block, count)+`""]`, `,"toolUseResult":{"stdout":"`+strings.Repeat("a line\\n", 8*count)+`"}`)
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			b.SetBytes(int64(len(line)))
+			for b.Loop() {
+				new(Reader).Read(line)
+			}
+		})
+	}
 }

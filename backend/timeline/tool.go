@@ -2,11 +2,14 @@ package timeline
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"deskhand/backend/command"
 )
 
 // knownTools gives each tool's action, and the argument that is its subject.
@@ -51,6 +54,7 @@ func (r *Reader) readCall(id ItemID, name string, input gjson.Result) *Tool {
 	tool := &Tool{Name: name, Action: ActionOther, Status: ToolPending, Input: input.Raw, Description: input.Get("description").Str}
 	if known, ok := knownTools[name]; ok {
 		tool.Action, tool.Subject = known.action, input.Get(known.subject).Str
+		tool.PlanFile = known.subject == "file_path" && isPlanFile(tool.Subject)
 	} else if rest, ok := strings.CutPrefix(name, "mcp__"); ok {
 		tool.Action = ActionMCP
 		tool.Server, tool.Subject, _ = strings.Cut(rest, "__")
@@ -70,6 +74,11 @@ func (r *Reader) readCall(id ItemID, name string, input gjson.Result) *Tool {
 		tool.Todos = r.todos()
 	}
 	return tool
+}
+
+func isPlanFile(file string) bool {
+	folder, name := path.Split(strings.ReplaceAll(file, `\`, "/"))
+	return strings.HasSuffix(folder, "/.claude/plans/") && path.Ext(name) == ".md"
 }
 
 func (r *Reader) updateTask(input gjson.Result) {
@@ -101,7 +110,7 @@ var (
 )
 
 // readResult reads what the model was told, in block, and the engine's richer
-// account of it, which a subagent's transcript lacks.
+// account of it, in rec, which a subagent's transcript lacks.
 func (r *Reader) readResult(e *Entry, block gjson.Result, rec record) Update {
 	detail := rec["toolUseResult"]
 	id := ItemID(block.Get("tool_use_id").Str)
@@ -136,6 +145,7 @@ func (r *Reader) readResult(e *Entry, block gjson.Result, rec record) Update {
 			}
 			item.Media = media
 			tool.Status, tool.Output = ToolDone, output
+			tool.ShowsRefusal = tool.Action == ActionCommand && command.ShowsRefusal(output)
 			if failed {
 				tool.Status = ToolFailed
 				return

@@ -19,13 +19,21 @@ func (r *Reader) readUser(e *Entry, rec record) {
 		}})
 		return
 	}
-	var own []gjson.Result
+	var own, results []gjson.Result
 	for _, block := range blocksOf(content) {
 		if blockType(block) == "tool_result" {
-			e.Updates = append(e.Updates, r.readResult(e, block, rec))
+			results = append(results, block)
 		} else {
 			own = append(own, block)
 		}
+	}
+	// A line has one detailed account, which cannot be that of several results.
+	var detailed record
+	if len(results) == 1 {
+		detailed = rec
+	}
+	for _, block := range results {
+		e.Updates = append(e.Updates, r.readResult(e, block, detailed))
 	}
 	if !rec["isMeta"].Bool() {
 		e.said(ItemID(e.UUID), userText(own), mediaOf(own))

@@ -1,5 +1,6 @@
 import { Link2 } from "lucide-react";
 import type { Link } from "@/bridge/generated/timeline";
+import { hostOf } from "@/i18n";
 import { ExternalLink, inOrder } from "@/ui";
 
 /** Web results or a tool's resources, each with where it leads. */
@@ -13,11 +14,7 @@ export function Links({ links = [] }: { links?: Link[] }) {
           <span className="truncate">
             <ExternalLink href={url}>{title}</ExternalLink>
           </span>
-          {title !== url && (
-            <span className="max-w-2/5 shrink-0 truncate text-ink-faint text-xs">
-              {/^https?:\/\/([^/]+)/.exec(url)?.[1] ?? url}
-            </span>
-          )}
+          {title !== url && <span className="max-w-2/5 shrink-0 truncate text-ink-faint text-xs">{hostOf(url)}</span>}
         </li>
       ))}
     </ul>

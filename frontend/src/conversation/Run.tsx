@@ -87,9 +87,7 @@ export function Run({ items, live }: { items: Item[]; live: boolean }) {
     <>
       {only ? <Step item={only} live={live} /> : <FoldedRun items={items} live={live} />}
       <Notes notes={notes.filter((note) => note.decision)} />
-      {items.map(
-        (item) => item.tool?.action === "command" && <BlockedNotice key={item.id} chatId={chatId} item={item} />,
-      )}
+      {items.map((item) => item.tool?.showsRefusal && <BlockedNotice key={item.id} chatId={chatId} item={item} />)}
       <Notes notes={notes.filter((note) => !note.decision && !isMinor(note))} />
     </>
   );

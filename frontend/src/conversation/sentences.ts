@@ -16,7 +16,7 @@ import {
   Wrench,
 } from "lucide-react";
 import type { Action, Item, Tool } from "@/bridge/generated/timeline";
-import { baseName } from "@/i18n";
+import { baseName, hostOf } from "@/i18n";
 
 export const actionIcons: Record<Action, LucideIcon> = {
   command: SquareTerminal,
@@ -55,12 +55,9 @@ export function inWords(name: string): string {
 
 const onFiles: ReadonlySet<Action> = new Set(["read", "edit", "write"]);
 
-/** The engine keeps a plan under a made-up name. */
-const planFile = /[\\/]\.claude[\\/]plans[\\/][^\\/]+\.md$/;
-
 function subjectOf({ action, subject = "", name }: Tool): string {
   if (onFiles.has(action)) return baseName(subject);
-  if (action === "fetch") return URL.canParse(subject) ? new URL(subject).host : subject;
+  if (action === "fetch") return hostOf(subject);
   if (action === "mcp" || action === "other") return inWords(action === "mcp" ? subject : name);
   return subject;
 }
@@ -70,8 +67,7 @@ export function describeTool(t: TFunction, tool: Tool, progress: Progress): stri
   if (!tool.name) return t("conversation:tool.unknown");
   if (tool.action === "command" && tool.description) return tool.description;
   const tense = { doing: "doing", unfinished: "doing", done: "done", failed: "failed", declined: "failed" }[progress];
-  const isPlan = onFiles.has(tool.action) && planFile.test(tool.subject ?? "");
-  const subject = isPlan ? t("conversation:tool.planFile") : subjectOf(tool);
+  const subject = tool.planFile ? t("conversation:tool.planFile") : subjectOf(tool);
   return t(
     [progress, tense].map((form) => `conversation:tool.${tool.action}.${form}`),
     { subject, server: tool.server },

@@ -1,5 +1,14 @@
 import { afterEach, expect, test } from "vitest";
-import { baseName, errorMessage, formatBytes, formatDuration, formatMoney, formatRelative, setLanguage } from "./index";
+import {
+  baseName,
+  errorMessage,
+  formatBytes,
+  formatDuration,
+  formatMoney,
+  formatRelative,
+  hostOf,
+  setLanguage,
+} from "./index";
 
 afterEach(() => setLanguage("en"));
 
@@ -8,6 +17,11 @@ test("sizes, times and money read as people write them", () => {
   expect([20, 12_900, 185_000, 4_800_000].map(formatDuration)).toEqual(["0.1s", "12s", "3m 5s", "1h 20m"]);
   expect([0, 0.0034, 1.2].map(formatMoney)).toEqual(["$0.00", "$0.0034", "$1.20"]);
   expect(["/a/b.txt", "C:\\Users\\税务\\", "/"].map(baseName)).toEqual(["b.txt", "税务", "/"]);
+});
+
+test("an address is known by where it really leads", () => {
+  const addresses = ["https://bank.example:pad@other.example/a", "https://other.example?bank.example", "geo:1", "x"];
+  expect(addresses.map(hostOf)).toEqual(["other.example", "other.example", "geo:1", "x"]);
 });
 
 test("formats and errors follow the language", async () => {

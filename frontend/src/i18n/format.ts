@@ -109,6 +109,15 @@ export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
 
+/** Where an address really leads, with look-alike letters spelled out. One with no host stays whole. */
+export function hostOf(address: string): string {
+  try {
+    return new URL(address).host || address;
+  } catch {
+    return address;
+  }
+}
+
 /** The start of the day that lies `days` before a time, whatever the clocks did in between. */
 export function startOfDay(ms: number, days = 0): number {
   const date = new Date(ms);

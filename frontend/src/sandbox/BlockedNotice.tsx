@@ -8,15 +8,12 @@ import { usePlaceName } from "@/state/places";
 import { Button, Notice, toastError } from "@/ui";
 import { useFolders } from "./useFolders";
 
-/** Spares a call for the many commands whose output shows no refusal at all. */
-const refusal = /sandbox_violations|Read-only file system|Operation not permitted|Permission denied|No such file/i;
-
-/** Under a command: what the sandbox kept it from doing, with a button that allows it. */
+/** Under a command that shows a refusal: what the sandbox kept it from doing, with a button that allows it. */
 export function BlockedNotice({ chatId, item: { tool, notes } }: { chatId: string; item: Item }) {
   const off = useChat(chatId, (state) => state.sandbox.status === "off");
   const left = notes?.some(({ decision }) => decision?.kind === "escape" && decision.choice === "allow");
-  if (off || left || tool?.action !== "command" || !tool.output || !refusal.test(tool.output)) return null;
-  return <Blocks chatId={chatId} command={tool.subject ?? ""} output={tool.output} />;
+  if (off || left || !tool) return null;
+  return <Blocks chatId={chatId} command={tool.subject ?? ""} output={tool.output ?? ""} />;
 }
 
 function Blocks({ chatId, command, output }: { chatId: string; command: string; output: string }) {

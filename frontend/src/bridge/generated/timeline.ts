@@ -106,11 +106,15 @@ export interface Tool {
   status: ToolStatus;
   /** Subject is what it acts on: a command, path, pattern, address, skill, subagent type or MCP tool. */
   subject?: string;
+  /** PlanFile means that the subject is where the engine keeps a plan, under a made-up name. */
+  planFile?: boolean;
   /** Description is the model's own account of the call. */
   description?: string;
   /** Input is the call's arguments, as JSON. */
   input?: string;
   output?: string;
+  /** ShowsRefusal means that the sandbox may have blocked part of a command. */
+  showsRefusal?: boolean;
   /** Structured is an MCP tool's structured content, as JSON. */
   structured?: string;
   /** Server is the MCP server's name. */
