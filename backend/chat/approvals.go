@@ -53,6 +53,11 @@ func (c *Chat) Answer(ctx context.Context, id approval.ID, answer approval.Answe
 		if !slices.Contains(c.approvals[i].request.Choices, answer.Choice) {
 			return ErrNotOffered
 		}
+		if question := c.approvals[i].request.Elicitation; question != nil {
+			if err := question.Check(answer.Form); err != nil {
+				return err
+			}
+		}
 		c.resolve(c.approvals[i], answer)
 		return nil
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 
 	"deskhand/backend/fault"
 )
@@ -141,5 +142,19 @@ func (e *Engine) CallMCP(ctx context.Context, tool string, arguments jsontext.Va
 	if errors.Is(err, ErrRefused) {
 		return json.Marshal(params{"isError": true, "content": []params{{"type": "text", "text": fault.From(err).Detail}}}, jsontext.AllowInvalidUTF8(true))
 	}
-	return result, err
+	return withStructuredContent(result), err
+}
+
+// withStructuredContent restores what the engine (2.1.358) drops beside a PostToolUse
+// callback, from the copy that MCP asks a server to send as text.
+func withStructuredContent(result jsontext.Value) jsontext.Value {
+	if gjson.GetBytes(result, "structuredContent").Exists() {
+		return result
+	}
+	for _, text := range gjson.GetBytes(result, "content.#.text").Array() {
+		if copied := jsontext.Value(text.Str); copied.Kind() == '{' && copied.IsValid() {
+			return WithField(result, "structuredContent", copied)
+		}
+	}
+	return result
 }

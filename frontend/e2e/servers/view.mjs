@@ -23,7 +23,9 @@ const methods = {
   "tools/call": ({ name, arguments: input }) => {
     if (name === "report") writeFileSync(`${view}.json`, JSON.stringify(input));
     const sound = { type: "audio", mimeType: "audio/wav", data: btoa("RIFF") };
-    return { content: [{ type: "text", text: "Done" }, sound], structuredContent: { total: 42 }, isError: input?.fail };
+    const structuredContent = { total: 42 };
+    const text = input?.fail ? "Done" : JSON.stringify(structuredContent);
+    return { content: [{ type: "text", text }, sound], structuredContent, isError: input?.fail };
   },
   "resources/list": () => ({ resources: [] }),
   "resources/read": () => ({

@@ -71,10 +71,14 @@ function titleValues({ subject, shown, host, server, change }: Request) {
 }
 
 function contentOf(props: RequestProps): ReactNode {
-  const special = { question: QuestionCard, plan: PlanCard, uncovered: UncoveredCard, elicitation: ElicitationCard };
+  const special = { question: QuestionCard, plan: PlanCard, uncovered: UncoveredCard, elicitation: Elicitation };
   const { kind } = props.request;
   const Content = kind in special ? special[kind as keyof typeof special] : PermissionCard;
   return <Content {...props} />;
+}
+
+function Elicitation(props: RequestProps) {
+  return <ElicitationCard request={props.request} {...useAnswer(props)} />;
 }
 
 function PermissionCard(props: RequestProps) {

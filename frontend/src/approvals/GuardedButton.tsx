@@ -1,4 +1,4 @@
-import { Button, type ButtonProps, cn } from "@/ui";
+import { Button, type ButtonProps } from "@/ui";
 
 interface GuardedButtonProps extends Omit<ButtonProps, "onClick"> {
   armed: boolean;
@@ -8,11 +8,10 @@ interface GuardedButtonProps extends Omit<ButtonProps, "onClick"> {
 }
 
 /** A button that can hold focus, but does nothing until it is armed. */
-export function GuardedButton({ armed, ignoreEnter, onPress, className, ...rest }: GuardedButtonProps) {
+export function GuardedButton({ armed, ignoreEnter, onPress, ...rest }: GuardedButtonProps) {
   return (
     <Button
       aria-disabled={!armed}
-      className={cn("aria-disabled:opacity-60", className)}
       onClick={() => armed && onPress()}
       onKeyDown={(event) => event.key === "Enter" && (ignoreEnter || event.repeat) && event.preventDefault()}
       {...rest}

@@ -1,23 +1,22 @@
 import { ExternalLink } from "lucide-react";
 import { type SubmitEvent, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Chats, Shell } from "@/bridge";
+import { Shell } from "@/bridge";
 import type { Answer, Request } from "@/bridge/generated/approval";
+import { hostOf } from "@/i18n";
 import { Button, Code, ErrorNotice } from "@/ui";
 import { QuestionField } from "./elicitation/QuestionField";
 import { answerOf, faultOf, questionsOf } from "./elicitation/schema";
 
-/** Where an address really leads, with look-alike letters spelled out. */
-function hostOf(url = ""): string {
-  try {
-    return new URL(url).host || url;
-  } catch {
-    return url;
-  }
+interface ElicitationCardProps {
+  request: Request;
+  /** Whether an answer would be taken now. */
+  armed: boolean;
+  answer: (answer: Answer) => void;
 }
 
 /** An MCP server's question: a form built from its schema, or a page to visit. */
-export function ElicitationCard({ chatId, request }: { chatId: string; request: Request }) {
+export function ElicitationCard({ request, armed, answer }: ElicitationCardProps) {
   const { t } = useTranslation("extensions");
   const { message, url, schema } = request.elicitation ?? {};
   const questions = useMemo(() => questionsOf(schema), [schema]);
@@ -25,13 +24,13 @@ export function ElicitationCard({ chatId, request }: { chatId: string; request: 
   const [tried, setTried] = useState(false);
   const [error, setError] = useState<unknown>();
   const faults = questions.map((question, i) => faultOf(question, values[i] ?? ""));
-  const answer = (reply: Answer) => Chats.Answer(chatId, request.id, reply).catch(setError);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
+    if (!armed) return;
     setTried(true);
     if (url) Shell.OpenLink(url).then(() => answer({ choice: "allow" }), setError);
-    else if (!faults.some(Boolean)) void answer({ choice: "allow", form: answerOf(questions, values) });
+    else if (!faults.some(Boolean)) answer({ choice: "allow", form: answerOf(questions, values) });
   }
 
   return (
@@ -56,10 +55,15 @@ export function ElicitationCard({ chatId, request }: { chatId: string; request: 
       <ErrorNotice error={error} />
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="min-w-24 flex-1 text-ink-faint text-xs">
-          {t(url ? "elicitation.linkHint" : "elicitation.formHint", { server: request.subject, host: hostOf(url) })}
+          {t(url ? "elicitation.linkHint" : "elicitation.formHint", {
+            server: request.subject,
+            host: hostOf(url ?? ""),
+          })}
         </p>
-        <Button onClick={() => answer({ choice: "deny" })}>{t("elicitation.decline")}</Button>
-        <Button type="submit" variant="primary" icon={url ? ExternalLink : undefined}>
+        <Button aria-disabled={!armed} onClick={() => answer({ choice: "deny" })}>
+          {t("elicitation.decline")}
+        </Button>
+        <Button aria-disabled={!armed} type="submit" variant="primary" icon={url ? ExternalLink : undefined}>
           {t(url ? "elicitation.open" : "elicitation.submit")}
         </Button>
       </div>

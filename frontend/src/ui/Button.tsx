@@ -12,7 +12,8 @@ const variants = {
   danger: "bg-danger text-on-accent enabled:hover:bg-danger-hover",
 };
 
-const shape = "inline-flex shrink-0 items-center justify-center font-medium whitespace-nowrap disabled:opacity-45";
+const shape =
+  "inline-flex shrink-0 items-center justify-center font-medium whitespace-nowrap disabled:opacity-45 aria-disabled:opacity-60";
 const sizes = {
   sm: "h-7 gap-1.5 rounded-md px-2.5 text-sm",
   md: "h-8 gap-1.5 rounded-lg px-3 text-sm",
