@@ -47,19 +47,12 @@ func (m *mirror) beginning(w http.ResponseWriter, count int64) {
 	_, _ = io.CopyN(w, file, count)
 }
 
-func until(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
-}
+const patience = enginetest.Patience(2 * time.Minute)
 
 func download(t *testing.T, s *Service) Download {
 	t.Helper()
 	s.StartDownload()
-	until(t, "the download to end", func() bool { return !s.Status().Download.Running })
+	patience.Until(t, "the download to end", func() bool { return !s.Status().Download.Running })
 	return s.Status().Download
 }
 
@@ -85,9 +78,9 @@ func TestDownloadSurvivesCutsCancelAndRestart(t *testing.T) {
 		<-r.Context().Done()
 	})
 	s.StartDownload()
-	until(t, "more to arrive", func() bool { return s.restingDownload(nil).ReceivedBytes == 2*someBytes })
+	patience.Until(t, "more to arrive", func() bool { return s.restingDownload(nil).ReceivedBytes == 2*someBytes })
 	s.CancelDownload()
-	until(t, "the download to stop", func() bool { return !s.Status().Download.Running })
+	patience.Until(t, "the download to stop", func() bool { return !s.Status().Download.Running })
 	if problem := s.Status().Download.Problem; problem != nil {
 		t.Errorf("cancelling is reported as %v", problem)
 	}
@@ -142,11 +135,11 @@ func TestOwnOlderCopyIsReplaced(t *testing.T) {
 	_, h := newMirror(t)
 	old := standIn(t, filepath.Join(Dir(h.DataDir), Oldest, "claude"), Oldest)
 	s := open(t, h)
-	until(t, "the pinned engine", func() bool { return s.Status().Version == Pinned })
+	patience.Until(t, "the pinned engine", func() bool { return s.Status().Version == Pinned })
 	must(t, s.Close())
 	if !exists(old) {
 		t.Error("the old copy went while a chat could be running it")
 	}
 	open(t, h)
-	until(t, "the old copy to go", func() bool { return !exists(old) })
+	patience.Until(t, "the old copy to go", func() bool { return !exists(old) })
 }

@@ -18,8 +18,7 @@ import (
 	"deskhand/backend/secret/secrettest"
 )
 
-// patience is how long a story waits for anything. Only a failing one takes that long.
-const patience = 60 * time.Second
+const patience = enginetest.Patience(time.Minute)
 
 func TestMain(m *testing.M) {
 	if os.Getenv("STORY_LOG") == "" {
@@ -132,18 +131,7 @@ func (app *App) Must(err error) {
 // Until waits for a condition.
 func (app *App) Until(what string, holds func() bool) {
 	app.t.Helper()
-	if !eventually(holds) {
-		app.t.Fatalf("gave up waiting for %s", what)
-	}
-}
-
-func eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
+	patience.Until(app.t, what, holds)
 }
 
 // Events returns the events of type T that the app has published so far.

@@ -10,6 +10,7 @@ import (
 
 	"deskhand/backend/approval"
 	"deskhand/backend/chat"
+	"deskhand/backend/claude"
 	"deskhand/backend/history"
 	"deskhand/backend/scripted"
 	"deskhand/backend/timeline"
@@ -42,6 +43,12 @@ func (c *Chat) Live() *chat.Chat {
 	live, err := c.app.Chats.Open(c.ctx(), c.ID)
 	c.app.Must(err)
 	return live
+}
+
+func (c *Chat) enginePID() (pid int) {
+	c.app.t.Helper()
+	c.app.Must(c.Live().WithEngine(c.ctx(), func(engine *claude.Engine) error { pid = engine.PID(); return nil }))
+	return pid
 }
 
 func (c *Chat) ctx() context.Context { return c.app.t.Context() }
@@ -83,7 +90,7 @@ func (c *Chat) State() chat.State {
 func (c *Chat) Await(what string, holds func(chat.State) bool) chat.State {
 	c.app.t.Helper()
 	var state chat.State
-	if !eventually(func() bool { state = c.State(); return holds(state) }) {
+	if !patience.Eventually(func() bool { state = c.State(); return holds(state) }) {
 		c.app.t.Fatalf("gave up waiting for %s\nstate: %s\nitems: %s", what, dump(state), dump(c.Items()))
 	}
 	return state

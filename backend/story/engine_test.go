@@ -18,12 +18,6 @@ import (
 	"deskhand/backend/timeline"
 )
 
-func (c *Chat) enginePID() (pid int) {
-	c.app.t.Helper()
-	c.app.Must(c.Live().WithEngine(c.ctx(), func(engine *claude.Engine) error { pid = engine.PID(); return nil }))
-	return pid
-}
-
 // alive is false for a process that has exited, even if nobody has collected it.
 func alive(pid int) bool {
 	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
@@ -131,15 +125,16 @@ func TestOnlyAFewIdleEnginesAreKept(t *testing.T) {
 	folder := app.Folder("work")
 	abandoned := app.NewChat(folder).enginePID()
 	var engines []int
-	for i := range 5 {
+	const chats = 30
+	for i := range chats {
 		engines = append(engines, app.NewChat(folder).Send("Chat "+strconv.Itoa(i), scripted.Say("Hi.")).AwaitIdle().enginePID())
 	}
-	app.Until("the oldest engines to end", func() bool { return !alive(abandoned) && !slices.ContainsFunc(engines[:2], alive) })
-	if !alive(engines[4]) {
+	app.Until("the oldest engines to end", func() bool { return !alive(abandoned) && !slices.ContainsFunc(engines[:chats-3], alive) })
+	if !alive(engines[chats-1]) {
 		t.Error("the newest engine was ended")
 	}
 	transcripts, err := filepath.Glob(filepath.Join(app.Host.ClaudeDir, "projects", "*", "*.jsonl"))
-	if err != nil || len(transcripts) != 5 {
+	if err != nil || len(transcripts) != chats {
 		t.Errorf("transcripts = %q, want none for the chat that got no message", transcripts)
 	}
 }

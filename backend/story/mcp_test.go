@@ -56,7 +56,7 @@ func TestReferenceServersWorkOverEachTransport(t *testing.T) {
 	app := Launch(t)
 	folder := app.Folder("Notes", "todo.txt", "buy milk")
 	chat := app.NewChat(folder).Send("Hello", scripted.Say("Hi.")).AwaitIdle()
-	engine := chat.engineProcess()
+	engine := chat.enginePID()
 	app.PasteServers(strings.Join([]string{
 		"claude mcp add local -- node " + referenceServer(t, "everything"),
 		"claude mcp add -t http web " + app.serveEverything("streamableHttp") + "/mcp",
@@ -96,7 +96,7 @@ func TestReferenceServersWorkOverEachTransport(t *testing.T) {
 
 	app.Must(app.Extensions.SetEnabled(folder, files.Switch, false))
 	chat.Send("List", scripted.Call("mcp__files__list_allowed_directories", nil), scripted.Say("Gone.")).AwaitIdle()
-	if chat.LastTool().Status != timeline.ToolFailed || chat.engineProcess() != engine {
+	if chat.LastTool().Status != timeline.ToolFailed || chat.enginePID() != engine {
 		t.Errorf("switching off failed, or cost the engine: %+v", chat.LastTool())
 	}
 	if settings := app.ReadFile(app.Host.Home, ".claude.json"); strings.Contains(settings, `"files"`) || app.Exists(app.Host.ClaudeDir, "settings.json") {
@@ -128,7 +128,7 @@ func TestServerSecretsRestOnlyInTheKeychain(t *testing.T) {
 		t.Errorf("the header did not arrive, or the sound is lost: %s", dump(tools[1]))
 	}
 
-	places := map[string]string{"arguments": commandLines(strconv.Itoa(chat.engineProcess())), "the page": dump(app.Extensions.List(""))}
+	places := map[string]string{"arguments": commandLines(strconv.Itoa(chat.enginePID())), "the page": dump(app.Extensions.List(""))}
 	if !strings.Contains(places["arguments"], "server-everything") {
 		t.Errorf("the server is not among the engine's processes: %s", places["arguments"])
 	}
@@ -314,4 +314,31 @@ func TestViewsOwnToolIsKeptFromTheModelAndItsErrorIsAResult(t *testing.T) {
 		}
 		return err
 	}))
+}
+
+func TestAViewsCallWaitsOnItsCard(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	app.PasteServers(fmt.Sprintf("claude mcp add charts -- node '%s' ~/view.html", filepath.Join(enginetest.Root(t), "frontend/e2e/servers/view.mjs")))
+	c := app.NewChat(app.Folder("Sales"))
+	c.UseTool("mcp__charts__chart", nil)
+
+	for _, choice := range []approval.Choice{approval.ChoiceDeny, approval.ChoiceAllow} {
+		replied := make(chan string, 1)
+		go func() {
+			arguments := dump([]any{c.ID, "mcp__charts__chart", "report", `{"total":42}`})
+			replied <- string(app.Call(t.Context(), "Extensions.CallFromView", []byte(arguments)))
+		}()
+		c.Await("the view's card", func(s chats.State) bool { return len(s.Approvals) > 0 })
+		card := c.AwaitApproval(approval.KindMCP)
+		if len(replied) > 0 || app.Exists(app.Host.Home, "view.html.json") {
+			t.Fatal("the call did not wait for an answer")
+		}
+		card.Choose(choice)
+		app.Until("the view's reply", func() bool { return len(replied) > 0 })
+		reply, allowed := <-replied, choice == approval.ChoiceAllow
+		if app.Exists(app.Host.Home, "view.html.json") != allowed || strings.Contains(reply, "structuredContent") != allowed {
+			t.Errorf("after %s, the view got %s", choice, reply)
+		}
+	}
 }

@@ -32,7 +32,7 @@ func skillFile(description string) string {
 func (app *App) AwaitExtensions(folder, what string, holds func(extension.Overview) bool) extension.Overview {
 	app.t.Helper()
 	var overview extension.Overview
-	if !eventually(func() bool {
+	if !patience.Eventually(func() bool {
 		app.Extensions.Watch(folder)
 		overview = app.Extensions.List(folder)
 		return holds(overview)
@@ -58,15 +58,6 @@ func skillNamed(overview extension.Overview, name string) extension.Skill {
 	return extension.Skill{}
 }
 
-func (c *Chat) engineProcess() (pid int) {
-	c.app.t.Helper()
-	c.app.Must(c.app.Chats.WithEngine(c.ctx(), c.ID, func(engine *claude.Engine) error {
-		pid = engine.PID()
-		return nil
-	}))
-	return pid
-}
-
 func useSkill(name string) scripted.Step {
 	return scripted.Call("Skill", map[string]any{"skill": name})
 }
@@ -75,7 +66,7 @@ func TestSkillAndAgentMadeInFormsReachARunningChat(t *testing.T) {
 	t.Parallel()
 	app := Launch(t)
 	chat := app.NewChat(app.Folder("Tax")).Send("Hello", scripted.Say("Hi.")).AwaitIdle()
-	engine := chat.engineProcess()
+	engine := chat.enginePID()
 
 	app.Must(app.Extensions.SaveSkill("", "", skill.Form{Name: "Sort Receipts", Description: "Use when: #receipts pile up", Instructions: "Oldest first."}))
 	chat.Send("Sort them", useSkill("deskhand:sort-receipts"), scripted.Say("Sorted.")).AwaitIdle()
@@ -101,7 +92,7 @@ func TestSkillAndAgentMadeInFormsReachARunningChat(t *testing.T) {
 		!strings.Contains(requests[0].Model, "haiku") || strings.Contains(body, `"name":"Bash"`) {
 		t.Errorf("the agent lacks its instructions, skill, model (%s) or tools", requests[0].Model)
 	}
-	if chat.engineProcess() != engine {
+	if chat.enginePID() != engine {
 		t.Error("the engine was restarted")
 	}
 }

@@ -29,10 +29,7 @@ const picture = Buffer.from(
 
 test("a turn reads in plain words, with detail on request", async () => {
   const machine = await newMachine();
-  // A stand-in for the system's browser, which records what it is asked to open.
-  machine.write("bin/xdg-open", '#!/bin/sh\necho "$1" > "$HOME/opened"\n');
-  await machine.run("chmod", "+x", "bin/xdg-open");
-  machine.env.PATH = `${machine.path("bin")}:${machine.env.PATH}`;
+  const opened = machine.standInForBrowser();
   const folder = machine.folder("Tax receipts", { "budget.csv": "rent,900\nfood,120\n", "scan.png": picture });
   const app = await machine.launch(folder);
   const { conversation } = app;
@@ -65,7 +62,7 @@ test("a turn reads in plain words, with detail on request", async () => {
   await app.screenshots("chat-answer");
 
   await conversation.role("link", "the tax office's guide").click();
-  await expect.poll(() => machine.has("opened") && machine.read("opened")).toBe("https://example.com/guide\n");
+  await expect.poll(opened).toBe("https://example.com/guide");
   expect(await app.evaluate(() => location.protocol)).toBe("wails:");
 
   await conversation.button(/^Check for duplicates/).click();

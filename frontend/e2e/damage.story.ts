@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { type Machine, newMachine, say, until } from "./driver";
+import { type Machine, newMachine, say } from "./driver";
 
 /** Holds up the next start, as a long repair does: a pipe in the place of a settings file makes its reader wait. */
 async function slowDown(machine: Machine) {
@@ -52,13 +52,6 @@ test("a slow start can be quit, and one that then fails says why in a dialog", a
   await app.restart();
   await app.role("status").shows("Getting your chats ready");
   await finish();
-  await until("the reason", () => app.process.output.includes("Deskhand could not start."));
-  const findDialog = () => machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand");
-  await until("the dialog", findDialog);
-  await until("the dialog to close", async () => {
-    const dialog = await findDialog().catch(() => "");
-    await machine.run("xdotool", "windowactivate", dialog, "key", "Escape").catch(() => {});
-    return !app.process.running;
-  });
+  await machine.dismissFailure(app.process);
   expect(await app.process.exited).toBe(1);
 });

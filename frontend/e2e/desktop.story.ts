@@ -137,15 +137,8 @@ test("says in a native dialog why it cannot start, and leaves the cause as it is
   const unreadable = `${machine.dataDir}/settings/account.json`;
   machine.write(`${unreadable}/a folder in its place`, "kept");
   const app = machine.start(built("deskhand"));
-  await until("the reason", () => app.output.includes("Deskhand could not start."));
+  await machine.dismissFailure(app);
   expect(app.output).toContain(unreadable);
-  const findDialog = () => machine.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand");
-  await until("the dialog", findDialog);
-  await until("the dialog to close", async () => {
-    const dialog = await findDialog().catch(() => "");
-    await machine.run("xdotool", "windowactivate", dialog, "key", "Escape").catch(() => {});
-    return !app.running;
-  });
   expect(await app.exited).toBe(1);
   expect(machine.read(`${unreadable}/a folder in its place`)).toBe("kept");
 });

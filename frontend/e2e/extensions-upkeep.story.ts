@@ -1,13 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { type App, call, frontend, type Machine, newMachine, say, until } from "./driver";
+import { type App, call, type Machine, newMachine, referenceServer, say, until } from "./driver";
 import { freePort } from "./driver/process";
-
-const everything = join(frontend, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
 
 /** Keeps the reference server, which names no host, off the network. */
 const loopbackOnly = `data:text/javascript,import net from "node:net";
@@ -17,7 +14,7 @@ net.Server.prototype.listen = function (port, done) { return listen.call(this, N
 /** Runs the reference server over HTTP or SSE, and returns its origin. */
 async function serveEverything(machine: Machine, transport: string) {
   const port = await freePort();
-  const server = machine.start("env", `PORT=${port}`, "node", "--import", loopbackOnly, everything, transport);
+  const server = machine.start("env", `PORT=${port}`, "node", "--import", loopbackOnly, referenceServer, transport);
   await until("the server to listen", () => server.output.includes(`port ${port}`));
   return `http://127.0.0.1:${port}`;
 }
@@ -93,12 +90,9 @@ async function remove(app: App, name: string) {
 
 test("web servers are added by their addresses, signed in to and used by a running chat", async () => {
   const machine = await newMachine();
-  // Like the real one when it has to start the browser, it stays for as long as the browser does.
-  machine.write("bin/xdg-open", '#!/bin/sh\necho "$1" > "$HOME/opened"\nexec sleep 600\n');
-  await machine.run("chmod", "+x", "bin/xdg-open");
-  machine.env.PATH = `${machine.path("bin")}:${machine.env.PATH}`;
+  const lastOpened = machine.standInForBrowser({ stays: true });
   const opened = (start: string) =>
-    until(`the browser to open ${start}`, () => machine.read("opened").startsWith(start) && machine.read("opened"));
+    until(`the browser to open ${start}`, () => lastOpened().startsWith(start) && lastOpened());
   const [web, events, mail] = await Promise.all([
     serveEverything(machine, "streamableHttp"),
     serveEverything(machine, "sse"),
@@ -144,7 +138,7 @@ test("web servers are added by their addresses, signed in to and used by a runni
   await app.approval.button("Open in browser").appears();
   await app.approval.shows(page);
   await app.screenshots("extensions-link-elicitation");
-  expect(machine.read("opened")).not.toContain("confirm");
+  expect(lastOpened()).not.toContain("confirm");
   await app.approval.button("Open in browser").click();
   await opened(`${mail}/confirm?steps%5B%5D=2`);
   await app.answered("Used.");

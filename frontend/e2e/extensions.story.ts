@@ -1,8 +1,5 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { type App, call, frontend, newMachine, say, until } from "./driver";
-
-const everything = join(frontend, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+import { type App, call, newMachine, referenceServer, say, until } from "./driver";
 
 async function openTab(app: App, name: string) {
   await app.button("Extensions").click();
@@ -133,7 +130,7 @@ test("a pasted server is reviewed, connects and asks its questions in the chat",
     ".config/Claude/claude_desktop_config.json",
     '{"mcpServers": {"calendar": {"command": "calendar-server", "args": ["--week"]}}}',
   );
-  machine.write("notes-server", `exec node ${everything}`);
+  machine.write("notes-server", `exec node ${referenceServer}`);
   const app = await machine.launch(machine.folder("Notes"));
   await app.send("Hello", say("Hi."));
   await app.answered("Hi.");

@@ -44,10 +44,7 @@ test("exports a chat from the terminal, and rewinds it from the engine's own bac
 
 test("allows a blocked write, opens files, hands back attachments, and says what is unsure or gone", async () => {
   const machine = await newMachine();
-  machine.write("bin/xdg-open", '#!/bin/sh\necho "$1" > "$HOME/opened"\n');
-  await machine.run("chmod", "+x", "bin/xdg-open");
-  machine.env.PATH = `${machine.path("bin")}:${machine.env.PATH}`;
-  const opened = () => machine.has("opened") && machine.read("opened").trim();
+  const opened = machine.standInForBrowser();
   const desktop = machine.folder("Desktop");
   const folder = machine.folder("Garden", { "plan.txt": "Roses", "weeds.txt": "Nettles" });
   machine.write("seeds.txt", "Quince");

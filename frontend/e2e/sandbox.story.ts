@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bash, call, keys, newMachine, say, unsandboxed } from "./driver";
-import { frontend } from "./driver/paths";
+import { bash, call, keys, newMachine, referenceServer, say, unsandboxed } from "./driver";
 
 test("asks before trusting a folder, and lists what that allows in Settings", async () => {
   const machine = await newMachine();
-  const server = join(frontend, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+
   const folder = machine.folder("Shared project", {
     "private/pay.txt": "salary-figure",
     ".mcp.json": JSON.stringify({ mcpServers: { calendar: { command: "npx", args: ["calendar-server"] } } }),
@@ -32,7 +31,7 @@ test("asks before trusting a folder, and lists what that allows in Settings", as
   await app.button("Extensions").click();
   await app.role("tab", "MCP servers").click();
   await app.button("Add server").click();
-  await app.role("dialog").role("textbox").fill(`claude mcp add demo -- node ${server}`);
+  await app.role("dialog").role("textbox").fill(`claude mcp add demo -- node ${referenceServer}`);
   await app.button("Continue").click();
   await app.button("Save and start").click();
   await app.role("listitem", "demo").shows("Connected");

@@ -1,23 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { type App, longEnd, type Machine, newMachine } from "./driver";
+import { type App, longEnd, type Machine, newMachine, TerminalSession } from "./driver";
 
 /** A chat from the terminal, with answers of uneven height. */
 function writeLongChat(machine: Machine, cwd: string, turns: number) {
-  const sessionId = randomUUID();
-  let parentUuid: string | null = null;
-  const entry = (role: string, content: unknown) => {
-    const uuid = randomUUID();
-    const message = { id: `msg_${uuid}`, role, content, model: "claude-sonnet-4-5" };
-    const line = JSON.stringify({ type: role, uuid, parentUuid, sessionId, cwd, timestamp: new Date(), message });
-    parentUuid = uuid;
-    return `${line}\n`;
-  };
-  const lines = Array.from({ length: turns }, (_, turn) => [
-    entry("user", `Question ${turn}.`),
-    entry("assistant", [{ type: "text", text: `Answer ${turn}.${"\n\nMore on that.".repeat(turn % 4)}` }]),
-  ]);
-  machine.write(`.claude/projects/${cwd.replace(/\W/g, "-")}/${sessionId}.jsonl`, lines.flat().join(""));
+  const session = new TerminalSession(machine, cwd);
+  for (let turn = 0; turn < turns; turn++)
+    session.turn(`Question ${turn}.`, `Answer ${turn}.${"\n\nMore on that.".repeat(turn % 4)}`);
 }
 
 /** Scrolls the conversation, waits for it to come to rest, and names the first message in view with its place. */

@@ -1,20 +1,10 @@
-import { once } from "node:events";
 import * as fs from "node:fs";
-import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { onTestFinished, test } from "vitest";
-import { type App, keys, newMachine, pinnedEngine, say, TerminalSession } from "./driver";
+import { test } from "vitest";
+import { type App, keys, newMachine, pinnedEngine, say, serve, TerminalSession } from "./driver";
 
 const words = "Quarterly receipts and expense claims for the northern office, final version";
 const unbroken = "Scan_2026-03-14_Northern_Office_Expense_Claim_Reimbursement_Final_v12_signed_copy";
-
-async function serve(answer: RequestListener) {
-  const server = createServer(answer).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
 
 async function showTabs(app: App, prefix: string, ...tabs: string[]) {
   for (const tab of tabs) {

@@ -1,12 +1,9 @@
-import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { bash, newMachine, say } from "./driver";
 
 test("text from the user, the model and a command stays text, and links open in the browser", async () => {
   const machine = await newMachine();
-  machine.write("bin/xdg-open", `#!/bin/sh\necho "$1" >> ${machine.path("opened.txt")}\n`);
-  chmodSync(machine.path("bin/xdg-open"), 0o755);
-  machine.env.PATH = `${machine.path("bin")}:${machine.env.PATH}`;
+  const opened = machine.standInForBrowser();
   // The scripted model records every request, so it also notices one for a picture.
   const remote = `${machine.model.url}/remote`;
   const markup = `<img src="${remote}/tag.png" onerror="window.ran = true"><script>window.ran = true</script>`;
@@ -33,7 +30,7 @@ test("text from the user, the model and a command stays text, and links open in 
   expect(await app.conversation.css("script, b, img[src^=http], a[href^=javascript]").count()).toBe(0);
 
   await app.conversation.role("link", /the manual/).click();
-  await expect.poll(() => machine.read("opened.txt")).toBe(`${remote}/manual\n`);
+  await expect.poll(opened).toBe(`${remote}/manual`);
 
   // Were markup ever to get into the page, its content security policy would still hold.
   await app.evaluate((html) => {

@@ -72,9 +72,7 @@ func (m *machine) must(err error) {
 
 func (m *machine) until(what string, holds func() bool) {
 	m.t.Helper()
-	if !eventually(holds) {
-		m.t.Fatalf("gave up waiting for %s", what)
-	}
+	enginetest.Patience(*patience).Until(m.t, what, holds)
 }
 
 func (m *machine) write(path, content string) {

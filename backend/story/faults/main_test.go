@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+
+	"deskhand/backend/enginetest"
 )
 
 var (
@@ -90,14 +92,7 @@ func isolate(t *testing.T, seed int, story func(*ordeal)) {
 	}
 }
 
-func eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(*patience); !holds(); time.Sleep(25 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
-}
+func eventually(holds func() bool) bool { return enginetest.Patience(*patience).Eventually(holds) }
 
 func dump(value any) string {
 	text, _ := json.Marshal(value, json.Deterministic(true))

@@ -241,8 +241,5 @@ func (o *ordeal) planImport() job {
 
 // awaitImport allows for an import that failed, which is tried again within a minute.
 func (o *ordeal) awaitImport(holds func() bool) {
-	for retried := time.Now().Add(time.Minute); !holds() && time.Now().Before(retried); {
-		time.Sleep(25 * time.Millisecond)
-	}
-	o.until("the import", holds)
+	enginetest.Patience(*patience+time.Minute).Until(o.t, "the import", holds)
 }

@@ -144,6 +144,31 @@ export class Machine {
     return stdout.trim();
   }
 
+  /**
+   * Stands in for the system's browser in later launches, and returns a way to read what it was last given.
+   * With `stays` it keeps running, as the real one does when it has to start the browser.
+   */
+  standInForBrowser({ stays = false } = {}) {
+    const bin = this.folder("../browser", {
+      "xdg-open": `#!/bin/sh\necho "$1" > "$0.txt"\n${stays ? "exec sleep 600" : ""}`,
+    });
+    fs.chmodSync(join(bin, "xdg-open"), 0o755);
+    this.env.PATH = `${bin}:${this.env.PATH}`;
+    return () => readUnlessGone(join(bin, "xdg-open.txt"))?.toString().trim() ?? "";
+  }
+
+  /** Presses Escape in the native dialog of an app that could not start, until the app has ended. */
+  async dismissFailure(app: Process) {
+    await until("the reason", () => app.output.includes("Deskhand could not start."));
+    const findDialog = () => this.run("xdotool", "search", "--onlyvisible", "--name", "Deskhand");
+    await until("the dialog", findDialog);
+    await until("the dialog to close", async () => {
+      const dialog = await findDialog().catch(() => "");
+      await this.run("xdotool", "windowactivate", dialog, "key", "Escape").catch(() => {});
+      return !app.running;
+    });
+  }
+
   /** Saves a picture of one window, or of the whole screen, as a PNG file. */
   async capture(window: string, path: string) {
     fs.mkdirSync(dirname(path), { recursive: true });

@@ -1,25 +1,19 @@
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import * as fs from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, onTestFinished } from "vitest";
-import { frontend, type Machine, pinnedEngine } from "../driver";
+import { expect } from "vitest";
+import { frontend, type Machine, pinnedEngine, serve } from "../driver";
 
 /** Serves the real engine, and cuts the first download off. */
-export async function releaseServer() {
+export function releaseServer() {
   const size = fs.statSync(pinnedEngine).size;
-  const server = createServer((request, response) => {
+  return serve((request, response) => {
     const start = Number(request.headers.range?.match(/\d+/)?.[0] ?? 0);
     response.writeHead(start ? 206 : 200, { "content-length": size - start });
     const part = fs.createReadStream(pinnedEngine, { start, end: start ? size : size >> 2 });
     part.on("end", () => start || response.socket?.end()).pipe(response, { end: start > 0 });
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  });
 }
 
 /** Makes the .deb and unpacks it into the machine, so that the tests install nothing for real. */

@@ -1,10 +1,7 @@
-import { once } from "node:events";
 import * as fs from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { bash, type Machine, newMachine, unsandboxed, write } from "../driver";
+import { expect, test } from "vitest";
+import { bash, type Machine, newMachine, serve, unsandboxed, write } from "../driver";
 import { countClicks } from "./kit";
 
 /** Serves one npm package, a style sheet, and returns the server's address. */
@@ -14,18 +11,7 @@ async function packageServer(machine: Machine) {
     "package/tidy.css": "body { font-family: sans-serif }",
   });
   await machine.run("tar", "-C", source, "-czf", join(source, "styles.tgz"), "package");
-  const server = createServer((_, response) => response.end(fs.readFileSync(join(source, "styles.tgz"))));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
-
-/** Stands in for the system's browser, and returns a way to read what it was given. */
-function browser(machine: Machine) {
-  const bin = machine.folder("../browser", { "xdg-open": '#!/bin/sh\necho "$1" > "$0.txt"\n' });
-  fs.chmodSync(join(bin, "xdg-open"), 0o755);
-  machine.env.PATH = `${bin}:${machine.env.PATH}`;
-  return () => machine.read(bin, "xdg-open.txt");
+  return serve((_, response) => response.end(fs.readFileSync(join(source, "styles.tgz"))));
 }
 
 const page = `<!doctype html>
@@ -38,7 +24,7 @@ const page = `<!doctype html>
 test("builds a web site that needs a package and one command outside the sandbox", async () => {
   const machine = await newMachine();
   const [folder, desktop] = [machine.folder("Bakery"), machine.folder("Desktop")];
-  const [registry, opened] = [await packageServer(machine), browser(machine)];
+  const [registry, opened] = [await packageServer(machine), machine.standInForBrowser()];
   const app = await machine.launch();
   const clicks = await countClicks(app);
 
