@@ -1,7 +1,7 @@
 import type { Message, State, Stream } from "@/bridge/generated/chat";
 import type { Action, Item } from "@/bridge/generated/timeline";
 import type { Written } from "@/chat/live";
-import { growingSplitter, splitMarkdown } from "@/markdown";
+import { growingSplitter, shareDefinitions, splitMarkdown } from "@/markdown";
 
 /** One entry of the virtual list. `items` are the stored items that it shows. */
 export type Row = { key: string; items: Item[] } & (
@@ -52,8 +52,9 @@ function repeats({ text, media }: Item, items: Item[], index: number): boolean {
 
 const splitCache = new WeakMap<Item | Written, string[]>();
 const splitStream = growingSplitter();
+const splitStored = (text: string) => shareDefinitions(splitMarkdown(text));
 
-function partsOf(source: Item | Written, split = splitMarkdown): string[] {
+function partsOf(source: Item | Written, split = splitStored): string[] {
   const parts = splitCache.get(source) ?? split(source.text ?? "");
   splitCache.set(source, parts);
   return parts;

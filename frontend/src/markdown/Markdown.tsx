@@ -5,6 +5,7 @@ import { inOrder } from "@/ui";
 import { CodeBlock } from "./CodeBlock";
 import { renderInline } from "./inline";
 import { growingLexer } from "./lex";
+import { shareDefinitions } from "./references";
 import { splitMarkdown } from "./split";
 import "./markdown.css";
 
@@ -39,7 +40,7 @@ function Table({ table }: { table: Tokens.Table }) {
   );
 }
 
-/** A block is drawn again only when its source changes, or may refer to a link defined further down. */
+/** A block is drawn again only when its source changes. */
 const Block = memo(
   function Block({ token }: { token: MarkedToken }): ReactNode {
     switch (token.type) {
@@ -70,8 +71,7 @@ const Block = memo(
         return renderInline([token]);
     }
   },
-  (before, after) =>
-    before.token.raw === after.token.raw && before.token.type === after.token.type && !after.token.raw.includes("]["),
+  (before, after) => before.token.raw === after.token.raw && before.token.type === after.token.type,
 );
 
 interface MarkdownProps {
@@ -82,7 +82,14 @@ interface MarkdownProps {
 /** One part from `splitMarkdown`. */
 export const MarkdownPart = memo(function MarkdownPart({ text, className }: MarkdownProps) {
   const [lex] = useState(growingLexer);
-  return <div className={clsx("markdown", className)}>{renderBlocks(lex(text))}</div>;
+  const tokens = lex(text);
+  // A link's definition changes blocks whose source stays the same.
+  const definitions = JSON.stringify("links" in tokens ? tokens.links : {});
+  return (
+    <div key={definitions} className={clsx("markdown", className)}>
+      {renderBlocks(tokens)}
+    </div>
+  );
 });
 
 /**
@@ -92,7 +99,7 @@ export const MarkdownPart = memo(function MarkdownPart({ text, className }: Mark
 export const Markdown = memo(function Markdown({ text, className }: MarkdownProps) {
   return (
     <div className={clsx("flex min-w-0 flex-col gap-3", className)}>
-      {inOrder(splitMarkdown(text), (part, position) => (
+      {inOrder(shareDefinitions(splitMarkdown(text)), (part, position) => (
         <MarkdownPart key={position} text={part} />
       ))}
     </div>

@@ -25,7 +25,7 @@ class ShallowLexer extends Lexer {
 }
 
 /** A text that nests too deeply is shown as it was written, as HTML is. */
-function lex(text: string): Token[] {
+export function lex(text: string): Token[] {
   try {
     return new ShallowLexer({ ...options }).lex(text);
   } catch {

@@ -117,3 +117,14 @@ test("a table that is cut repeats its head", () => {
   expect(parts.length).toBeGreaterThan(1);
   expect(rows).toHaveLength(5000);
 });
+
+test.each([1, 300])("a link finds a definition that arrives %i paragraphs later", (count) => {
+  const text = `See [the guide][Tax Guide] and [1].\n\n${`${sentence}\n\n`.repeat(count)}`;
+  const { container, rerender } = render(<Markdown text={text} />);
+  rerender(<Markdown text={`${text}[tax guide]: https://example.com/a\n[1]: https://example.com/b`} />);
+  expect([...container.querySelectorAll("a")].map(({ href }) => href)).toEqual([
+    "https://example.com/a",
+    "https://example.com/b",
+  ]);
+  expect(container.textContent).not.toContain("example.com");
+});
