@@ -1,9 +1,9 @@
 import { FolderPen, Hand, ListChecks } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { Chats } from "@/bridge";
+
 import type { Mode } from "@/bridge/generated/approval";
 import { useChat } from "@/chat";
-import { Select, toastError } from "@/ui";
+import { Select } from "@/ui";
 
 const modes = [
   { value: "work", icon: FolderPen },
@@ -12,22 +12,22 @@ const modes = [
 ] as const;
 
 /** How much the chat may do without asking. It shows the mode that the engine reports. */
-export function ModePicker({ chatId }: { chatId: string }) {
+export function ModePicker({ chatId, onChange }: { chatId: string; onChange: (mode: Mode) => void }) {
   const { t } = useTranslation("approvals");
-  const setup = useChat(chatId, (state) => state.setup);
+  const current = useChat(chatId, (state) => state.setup.mode);
   const context = useChat(chatId, (state) => state.sandbox.status);
   return (
     <Select<Mode>
       variant="ghost"
       className="@max-sm:min-w-0 @max-sm:shrink"
       label={t("modes.label")}
-      value={setup.mode}
+      value={current}
       options={modes.map((mode) => ({
         ...mode,
         label: t(`modes.${mode.value}`),
         description: t(`modes.${mode.value}Hint`, { context }),
       }))}
-      onChange={(mode) => Chats.SetSetup(chatId, { ...setup, mode }).catch(toastError)}
+      onChange={onChange}
     />
   );
 }

@@ -23,7 +23,10 @@ function dropStaleState() {
 export async function watchChat(chatId: string | undefined, items?: Promise<void>): Promise<void> {
   useLive.setState({ watched: chatId });
   if (chatId === undefined) dropStaleState();
-  const lingered = new Promise((done) => setTimeout(done, lingerMs)).then(dropStaleState);
+  // A later switch has its own time to linger.
+  const lingered = new Promise((done) => setTimeout(done, lingerMs)).then(
+    () => useLive.getState().watched === chatId && dropStaleState(),
+  );
   await Promise.race([items, lingered]);
   return requestState();
 }

@@ -27,7 +27,7 @@ const errorsShown = 3;
 const Pickers = memo(function Pickers({ chatId, models }: { chatId: string; models: Model[] }) {
   return (
     <>
-      <ModePicker chatId={chatId} />
+      <ModePicker chatId={chatId} onChange={(mode) => changeSetup(chatId, () => ({ mode }))} />
       <span className="flex-1" />
       <ModelPicker chatId={chatId} models={models} />
     </>

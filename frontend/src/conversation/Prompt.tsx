@@ -87,7 +87,7 @@ export function Prompt({ item, stored }: { item: Item; stored: boolean }) {
             <AfterPaint>
               <CopyButton text={() => wholeText(chatId, item)} label={t("copyMessage")} />
               {stored && <ForkButton chatId={chatId} item={item} />}
-              {stored && <RewindButton chatId={chatId} item={item} />}
+              {stored && <RewindButton item={item} />}
             </AfterPaint>
           </div>
         </article>

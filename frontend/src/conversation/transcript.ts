@@ -67,8 +67,9 @@ export function createTranscript(chatId: string) {
   }
 
   function showItem(id: string, query = "") {
+    // A load that this one overtakes may have been putting the window right.
+    const loaded = !loading && getState().items.some((item) => item.id === id);
     return load(async () => {
-      const loaded = getState().items.some((item) => item.id === id);
       // An item that is gone leaves the chat open at its end.
       const page = loaded
         ? undefined

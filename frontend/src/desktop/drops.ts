@@ -1,12 +1,7 @@
 import { onDrop, Window } from "@/bridge";
 import { isMac, toastError } from "@/ui";
 
-/** The web view's own menu, wanted for copy and paste, would offer to open a link in the window. */
-function holdLinkMenu(event: MouseEvent) {
-  if (event.target instanceof Element && event.target.closest("a[href], img")) event.preventDefault();
-}
-
-/** Sends dropped paths to the backend, and keeps the page in place, until the returned function is called. */
+/** Sends dropped paths to the backend until the returned function is called. */
 export function watchDrops(): () => void {
   const stop = new AbortController();
   // On a Mac, Wails also reports a dropped link, as the path part of its address.
@@ -19,7 +14,7 @@ export function watchDrops(): () => void {
     { capture: true, signal: stop.signal },
   );
   const stopDrops = onDrop((paths) => holdsNoFile || void Window.Drop(paths).catch(toastError));
-  window.addEventListener("contextmenu", holdLinkMenu, stop);
+
   return () => {
     stopDrops();
     stop.abort();

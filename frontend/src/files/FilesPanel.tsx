@@ -1,11 +1,11 @@
 import { ArrowLeft, ExternalLink, FolderSearch } from "lucide-react";
-import { useEffect } from "react";
+
 import { useTranslation } from "react-i18next";
 import { Previews, useQuery } from "@/bridge";
 import { useChat } from "@/chat";
 import { baseName } from "@/i18n";
 import { openPanel, useNavigation } from "@/state/navigation";
-import { ErrorNotice, IconButton, Loading, toastError } from "@/ui";
+import { ErrorNotice, IconButton, Loading, toastError, useReturn } from "@/ui";
 import { FilePreview } from "./FilePreview";
 import { FolderListing } from "./FolderListing";
 
@@ -26,12 +26,7 @@ export function FilesPanel({ chatId }: { chatId: string }) {
     error,
     reload,
   } = useQuery(() => Previews.ViewPath(chatId, path), [chatId, folder, path], ["undo.changed"]);
-  // The user may have been editing in another program.
-  useEffect(() => {
-    const refresh = () => reload();
-    window.addEventListener("focus", refresh);
-    return () => window.removeEventListener("focus", refresh);
-  }, [reload]);
+  useReturn(reload);
 
   const atTop = path === ".";
   const open = () => Previews.OpenPath(chatId, path).catch(toastError);

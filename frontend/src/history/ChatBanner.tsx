@@ -1,12 +1,12 @@
 import { FolderSearch, GitFork, SquareTerminal } from "lucide-react";
-import { useEffect } from "react";
+
 import { useTranslation } from "react-i18next";
 import { Library, useQuery } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { useChat } from "@/chat";
 import { useChats, useStoredChat } from "@/state/chats";
 import { usePlaceName } from "@/state/places";
-import { Button, Notice, toastError } from "@/ui";
+import { Button, Notice, toastError, useReturn } from "@/ui";
 import { fork, locateFolder } from "./commands";
 
 function StoredChatBanner({ chat }: { chat: Chat }) {
@@ -14,10 +14,7 @@ function StoredChatBanner({ chat }: { chat: Chat }) {
   const nameOf = usePlaceName();
   const problem = useChat(chat.id, (state) => state.problem?.code);
   const { data: missing, reload } = useQuery(() => Library.IsFolderMissing(chat.id), [chat.id, chat.folder, problem]);
-  useEffect(() => {
-    addEventListener("focus", reload);
-    return () => removeEventListener("focus", reload);
-  }, [reload]);
+  useReturn(reload);
   const inTerminal = useChats(({ status }) => status?.terminals.some(({ session }) => session === chat.session));
 
   if (missing) {

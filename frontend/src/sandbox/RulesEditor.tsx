@@ -47,7 +47,7 @@ const onlyOn: Partial<Record<Field, string[]>> = {
 interface EditorProps {
   overview: Overview;
   rules: Rules;
-  onChange: (rules: Rules) => Promise<void>;
+  onChange: (change: Partial<Rules>) => Promise<void>;
 }
 
 /** One set of rules. Each change is saved at once. */
@@ -77,7 +77,7 @@ function Rule({ field, overview, rules, onChange }: EditorProps & { field: Field
   const locked = overview.locked.includes(field);
   const managed = overview.managed[field];
   const value = locked ? managed : rules[field];
-  const set = (next: Rules[Field]) => onChange({ ...rules, [field]: next });
+  const set = (next: Rules[Field]) => onChange({ [field]: next });
 
   async function pick(paths: string[]) {
     const path = await Shell.PickFolder(label);
@@ -114,7 +114,10 @@ function Rule({ field, overview, rules, onChange }: EditorProps & { field: Field
         defaultValue={value || ""}
         placeholder={t("settings.builtIn")}
         onKeyDown={(event) => isEnter(event) && event.currentTarget.blur()}
-        onBlur={({ target }) => set(numeric ? Math.trunc(Number(target.value)) : target.value).catch(toastError)}
+        onBlur={({ target }) => {
+          const typed = numeric ? Math.trunc(Number(target.value)) : target.value;
+          if (typed !== value && !target.validity.badInput) set(typed).catch(toastError);
+        }}
       />
     );
   }

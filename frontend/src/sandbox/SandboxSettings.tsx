@@ -1,7 +1,7 @@
 import { FolderPlus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Safety, Shell, useQuery } from "@/bridge";
+import { inTurn, Safety, Shell, useQuery } from "@/bridge";
 import type { Overview, Rules } from "@/bridge/generated/sandbox";
 import { baseName } from "@/i18n";
 import { Button, ErrorNotice, Loading, Select, toastError } from "@/ui";
@@ -24,12 +24,22 @@ export function SandboxSettings() {
 }
 
 const everywhere = "*";
+const saving = inTurn();
+
+/** Leaving a field by clicking a switch makes two changes at once; each builds on the last. */
+function changeRules(folder: string, change: Partial<Rules>): Promise<void> {
+  return saving(async () => {
+    const { rules, folders } = await Safety.GetOverview();
+    const current = folder ? folders.find((own) => own.folder === folder)?.rules : rules;
+    if (current) await Safety.SetRules(folder, { ...current, ...change });
+  });
+}
 
 function ScopedRules({ overview }: { overview: Overview }) {
   const { t } = useTranslation("sandbox");
   const [scope, setScope] = useState(everywhere);
   const own = overview.folders.find(({ folder }) => folder === scope);
-  const save = (rules: Rules) => Safety.SetRules(own?.folder ?? "", rules);
+  const save = (change: Partial<Rules>) => changeRules(own?.folder ?? "", change);
 
   async function addFolder() {
     const folder = await Shell.PickFolder(t("settings.addFolder"));

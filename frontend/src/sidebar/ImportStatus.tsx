@@ -1,19 +1,14 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { errorMessage, formatPercent } from "@/i18n";
 import { useChats } from "@/state/chats";
-import { Button, Notice, Progress } from "@/ui";
+import { Button, Notice, Progress, useElapsed } from "@/ui";
 
 const noticeableMs = 400;
 
 function Indexing({ done, total }: { done: number; total: number }) {
   const { t } = useTranslation("sidebar");
-  const [slow, setSlow] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSlow(true), noticeableMs);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!slow) return null;
+  if (!useElapsed(noticeableMs)) return null;
   return (
     <div className="border-t px-4.5 py-2.5">
       <div aria-hidden className="mb-1.5 flex justify-between gap-2 text-ink-faint text-xs">

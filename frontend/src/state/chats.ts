@@ -31,11 +31,11 @@ function show(chats: Chat[]) {
 }
 
 async function fetchStale() {
-  const ids = [...stale];
+  const ids = new Set(stale);
   stale.clear();
   if (!allStale) {
-    const changed = await History.ListChats({ ids });
-    return show([...(useChats.getState().chats ?? []).filter(({ id }) => !ids.includes(id)), ...changed]);
+    const changed = await History.ListChats({ ids: [...ids] });
+    return show([...(useChats.getState().chats ?? []).filter(({ id }) => !ids.has(id)), ...changed]);
   }
   allStale = false;
   if (!useChats.getState().chats) {

@@ -27,8 +27,7 @@ export interface Panel {
 
 interface Navigation {
   route: Route;
-  /** The chat, if any, from which the current screen was opened. */
-  behind: Route;
+
   panel?: Panel;
 }
 
@@ -36,7 +35,7 @@ const start: Route = { name: "start" };
 
 /** It outlasts a reload of the page, but not the app. */
 export const useNavigation = create<Navigation>()(
-  persist((): Navigation => ({ route: start, behind: start }), {
+  persist((): Navigation => ({ route: start }), {
     name: "navigation",
     storage: createJSONStorage(() => sessionStorage),
   }),
@@ -62,8 +61,6 @@ export function useCurrentChat(): string | undefined {
 export function openChat(chatId: string, target?: ChatTarget): void {
   useNavigation.setState((state) => ({
     route: { name: "chat", chatId, target },
-    behind: { name: "chat", chatId },
-
     panel: state.panel && (chatIn(state) === chatId ? state.panel : { tab: state.panel.tab }),
   }));
 }
@@ -89,8 +86,8 @@ export async function pickFolderForChat(): Promise<void> {
 
 /** Steps away from chats that no longer exist or are about to go. */
 export function leaveChats(chatIds: readonly string[]): void {
-  const kept = (route: Route) => (route.name === "chat" && chatIds.includes(route.chatId) ? start : route);
-  useNavigation.setState(({ route, behind }) => ({ route: kept(route), behind: kept(behind) }));
+  const shown = currentChat();
+  if (shown && chatIds.includes(shown)) useNavigation.setState({ route: start });
 }
 
 export function openScreen(name: ScreenName, section?: string): void {

@@ -1,6 +1,5 @@
-import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Spinner } from "@/ui";
+import { Spinner, useElapsed } from "@/ui";
 
 const usualMs = 400;
 
@@ -17,10 +16,5 @@ function Explanation() {
 
 /** Fills the window while the backend is still loading, and stays blank when that is over in the usual time. */
 export function SlowStart() {
-  const [slow, setSlow] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSlow(true), usualMs);
-    return () => clearTimeout(timer);
-  }, []);
-  return slow && <Explanation />;
+  return useElapsed(usualMs) && <Explanation />;
 }

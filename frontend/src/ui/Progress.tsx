@@ -48,7 +48,8 @@ export function Spinner({ label, className }: { label?: string; className?: stri
 const answerMs = 50;
 const noticeableMs = 300;
 
-function useElapsed(ms: number): boolean {
+/** Whether the calling component has been on the page for this long. */
+export function useElapsed(ms: number): boolean {
   const [elapsed, setElapsed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setElapsed(true), ms);

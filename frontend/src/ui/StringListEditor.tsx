@@ -24,22 +24,19 @@ export function StringListEditor({ label, values, onChange, placeholder, actions
   const [error, setError] = useState<unknown>();
   const entry = draft.trim();
 
-  async function change(next: string[], nextDraft: string) {
+  async function change(next: string[], added?: string) {
     try {
       await onChange([...new Set(next)]);
-      setDraft(nextDraft);
+      // What was typed while the change was being saved stays.
+      setDraft((typed) => (typed.trim() === added ? "" : typed));
       setError(undefined);
     } catch (cause) {
       setError(cause);
     }
   }
 
-  const add = () => entry && change([...values, entry], "");
-  const remove = (value: string) =>
-    change(
-      values.filter((other) => other !== value),
-      draft,
-    );
+  const add = () => entry && change([...values, entry], entry);
+  const remove = (value: string) => change(values.filter((other) => other !== value));
 
   return (
     <div className="flex flex-col gap-2">

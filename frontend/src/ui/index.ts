@@ -31,4 +31,5 @@ export * from "./Tooltip";
 export * from "./theme";
 export * from "./useAttempt";
 export * from "./useNow";
+export * from "./useReturn";
 export { takesClicksClass, VirtualList } from "./VirtualList";

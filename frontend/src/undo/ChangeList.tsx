@@ -1,10 +1,10 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Change, Group, Review } from "@/bridge/generated/rewind";
-import { baseName } from "@/i18n";
+
 import { VirtualList } from "@/ui";
 import { ChangeRow, RowButton } from "./ChangeRow";
-import { describeCounts, kindIcons } from "./words";
+import { byFolder, describeCounts, kindIcons } from "./words";
 
 /** So few changes are shown opened, and so few moves into one folder are shown singly. */
 const few = 3;
@@ -17,13 +17,8 @@ type Row =
 /** A group's rows, with the moves into each folder folded into one. */
 function rowsOf(group: Group, isUnfolded: (id: string) => boolean): Row[] {
   const rows: Row[] = [{ id: group.standing, heading: group }];
-  const moves = new Map<string, Change[]>();
-  for (const change of group.changes) {
-    const folder = change.path.slice(0, -baseName(change.path).length - 1);
-    if (change.kind === "moved") moves.set(folder, [...(moves.get(folder) ?? []), change]);
-    else rows.push({ id: change.id, change });
-  }
-  for (const [folder, changes] of moves) {
+  for (const change of group.changes) if (change.kind !== "moved") rows.push({ id: change.id, change });
+  for (const [folder, changes] of byFolder(group.changes.filter(({ kind }) => kind === "moved"))) {
     const [id, nested] = [`${group.standing}/${folder}`, changes.length > few];
     if (nested) rows.push({ id, folder, moves: changes.length });
     if (!nested || isUnfolded(id)) rows.push(...changes.map((change) => ({ id: change.id, change, nested })));

@@ -6,7 +6,7 @@ import { baseName } from "@/i18n";
 import { Checkbox, cn, IconButton, VirtualList } from "@/ui";
 import { PathLabel } from "./PathLabel";
 import { isChosen, type Toggles } from "./toggles";
-import { countedAs, describeReason } from "./words";
+import { byFolder, countedAs, describeReason } from "./words";
 
 /** So few files are listed plainly, without folders or a way to tick them all. */
 const few = 7;
@@ -16,11 +16,7 @@ type Row = { folder: string; changes: Change[] } | { change: Change; nested?: bo
 
 /** The changes by folder, where there is more than one. A folder's only change stands for itself. */
 function rowsOf(changes: Change[], unfolded: string[]): Row[] {
-  const folders = new Map<string, Change[]>();
-  for (const change of changes) {
-    const folder = change.path.slice(0, Math.max(0, change.path.lastIndexOf(baseName(change.path)) - 1));
-    if (!folders.get(folder)?.push(change)) folders.set(folder, [change]);
-  }
+  const folders = byFolder(changes);
   return [...folders].flatMap(([folder, inside]): Row[] => {
     if (folders.size === 1 || inside.length === 1) return inside.map((change) => ({ change }));
     const files = unfolded.includes(folder) ? inside.map((change) => ({ change, nested: true })) : [];

@@ -5,7 +5,7 @@ import { IconButton } from "@/ui";
 import { openRewind } from "./store";
 
 /** On a user's message: Rewind to here. */
-export function RewindButton({ item }: { chatId: string; item: Item }) {
+export function RewindButton({ item }: { item: Item }) {
   const { t } = useTranslation("undo");
   return (
     <IconButton

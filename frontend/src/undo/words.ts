@@ -48,10 +48,24 @@ export function describeCounts(t: TFunction<"undo">, counts: Counts): string {
   return formatList(parts, { type: "conjunction", style: "narrow" });
 }
 
+/** The folder that a changed file is in, which is "" at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf(baseName(path)) - 1));
+}
+
+export function byFolder(changes: readonly Change[]): Map<string, Change[]> {
+  const folders = new Map<string, Change[]>();
+  for (const change of changes) {
+    const folder = folderOf(change.path);
+    if (!folders.get(folder)?.push(change)) folders.set(folder, [change]);
+  }
+  return folders;
+}
+
 /** "Edited", "Renamed from a.txt" or "Moved from Inbox" */
 export function describeChange(t: TFunction<"undo">, { kind, path, from = "" }: Change): string {
   if (kind !== "moved") return t(`kinds.${kind}`);
-  const folderOf = (file: string) => file.slice(0, -baseName(file).length - 1);
+
   if (folderOf(from) === folderOf(path)) return t("kinds.renamed", { from: baseName(from) });
   if (baseName(from) !== baseName(path)) return t("kinds.moved", { from });
   return folderOf(from) ? t("kinds.moved", { from: folderOf(from) }) : t("kinds.movedFromTop");
