@@ -3,6 +3,7 @@ import "./i18n";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
+import { takeDoubleClicksAsOne } from "./app/doubleClicks";
 import { keepWindowInPlace } from "./app/links";
 import { followRoute } from "./app/opening";
 import { followChats } from "./chat/watch";
@@ -15,6 +16,7 @@ followHistory();
 followGrouping();
 followChats();
 followRoute();
+takeDoubleClicksAsOne();
 keepWindowInPlace();
 addEventListener("keydown", runShortcut);
 // Virtual lists measure rows as they draw them. What is left over for the next frame is no error.

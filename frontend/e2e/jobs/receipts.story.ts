@@ -67,12 +67,12 @@ test("installs Deskhand, sorts 300 files by month and undoes half of that", asyn
   for (const month of months.slice(6)) expect(fs.readdirSync(`${folder}/${month}`)).toHaveLength(25);
   expect(await clicks()).toBeLessThanOrEqual(12);
 
-  // One more file goes back, by itself.
-  await app.conversation.button("Undo").click();
+  // One more file goes back, by itself. A double click does no more than a click.
+  await app.conversation.button("Undo").doubleClick();
   await dialog.role("radio", "Files only").click();
   await dialog.button(/^150 files move back/).click();
   await dialog.role("checkbox", "All").click();
-  await dialog.button("Files in 2026-08").click();
+  await dialog.button("Files in 2026-08").doubleClick();
   await dialog.role("checkbox", /^Café Zürich 2026-08-03/).click();
   await dialog.shows(/1 file moves back.*1 of 25 files/s);
   await dialog.button("Rewind").click();

@@ -51,7 +51,7 @@ export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
           label={t("send")}
           disabled={!ready}
           onClick={() => onSend("join")}
-          className="rounded-r-none"
+          className="rounded-r-none disabled:pointer-events-none"
         />
         <Menu
           side="top"

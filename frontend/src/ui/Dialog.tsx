@@ -36,6 +36,15 @@ export function Dialog({ open = true, ...props }: DialogProps) {
   return open && <OpenDialog {...props} />;
 }
 
+/** How soon a double click's second half follows. Chromium's pointer events do not tell it from a first. */
+const doubleClickMs = 500;
+
+/** What has the focus or, since a menu's items go with it, what opened that menu. */
+function currentOpener(): Element | null {
+  const trigger = document.activeElement?.closest('[role="menu"]')?.getAttribute("aria-labelledby");
+  return trigger ? document.getElementById(trigger) : document.activeElement;
+}
+
 function OpenDialog({
   onClose,
   title,
@@ -49,7 +58,8 @@ function OpenDialog({
   ...frame
 }: Omit<DialogProps, "open">) {
   const { t } = useTranslation("ui");
-  const [opener] = useState(() => document.activeElement);
+  const [opener] = useState(currentOpener);
+  const [openedAtMs] = useState(() => performance.now());
 
   function restoreFocus() {
     if (document.activeElement === document.body && opener instanceof HTMLElement)
@@ -62,6 +72,7 @@ function OpenDialog({
         <Base.Overlay className="fixed inset-0 z-40 flex items-center justify-center bg-scrim p-6 short:p-2">
           <Base.Content
             onCloseAutoFocus={restoreFocus}
+            onPointerDownOutside={(event) => performance.now() - openedAtMs < doubleClickMs && event.preventDefault()}
             onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
             className={clsx(
               floatingClass,
