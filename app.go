@@ -290,7 +290,12 @@ func (a *App) Restart(step func() error) error {
 
 // PickFolder implements desktop.Shell.
 func (a *App) PickFolder(title string) (string, error) {
-	return runtime.OpenDirectoryDialog(a.ctx, runtime.OpenDialogOptions{Title: title, CanCreateDirectories: true})
+	options := runtime.OpenDialogOptions{Title: title, CanCreateDirectories: true}
+	// GTK would open on its list of recent places, which can be empty.
+	if home, err := os.UserHomeDir(); err == nil && goruntime.GOOS == "linux" {
+		options.DefaultDirectory = home
+	}
+	return runtime.OpenDirectoryDialog(a.ctx, options)
 }
 
 // PickFiles implements desktop.Shell.

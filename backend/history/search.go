@@ -94,7 +94,7 @@ func (s *Store) Search(ctx context.Context, q Search, offset int) (results Resul
 			results.Nearest = t.nearest(q)
 		}
 		for _, c := range window(ranked, offset, groupsPerPage) {
-			group := Group{Chat: t.chat(c.chat), Hits: t.hits(window(c.hits, 0, hitsPerGroup), wanted), Count: len(c.hits)}
+			group := Group{Chat: t.chat(c.chat), Hits: t.hits(window(saidFirst(c.hits), 0, hitsPerGroup), wanted), Count: len(c.hits)}
 			group.Title, _ = wanted.snippet(group.Chat.Title, len(group.Chat.Title), len(group.Chat.Title))
 			results.Groups = append(results.Groups, group)
 		}
@@ -107,10 +107,23 @@ func (s *Store) Hits(ctx context.Context, q Search, chat ChatID, offset int) (hi
 	wanted := parseQuery(q.Text)
 	err = s.read(ctx, func(t *tx) {
 		if c := t.candidates(q, wanted)[chat]; c != nil {
-			hits = t.hits(window(c.hits, offset, hitsPerPage), wanted)
+			hits = t.hits(window(saidFirst(c.hits), offset, hitsPerPage), wanted)
 		}
 	})
 	return hits, err
+}
+
+// saidFirst puts messages and answers, which are what people remember, ahead of thoughts and what tools printed.
+func saidFirst(keys []itemKey) []itemKey {
+	var said, rest []itemKey
+	for _, key := range keys {
+		if key.is(timeline.KindPrompt) || key.is(timeline.KindAnswer) {
+			said = append(said, key)
+		} else {
+			rest = append(rest, key)
+		}
+	}
+	return append(said, rest...)
 }
 
 func window[T any](list []T, offset, limit int) []T {

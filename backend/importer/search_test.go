@@ -121,6 +121,14 @@ func TestEveryMatchIsReachableTitlesFirst(t *testing.T) {
 	m.equal([]int{50, 50, 70}, []int{first.Total, len(chats), len(hits)})
 }
 
+func TestWhatWasSaidComesBeforeWhatToolsPrinted(t *testing.T) {
+	m := newMachine(t)
+	m.newTranscript("/p").ask("hello").call("t", "Bash", object{"command": "ls"}).result("t", "fern.jpg", nil).
+		answer("a fern").ask("which fern?")
+	m.scanAll()
+	m.equal([]string{"a [fern]", "which [fern]?", "ls [fern].jpg"}, m.snippets(history.Search{Text: "fern"}))
+}
+
 func TestSearchFilters(t *testing.T) {
 	m := newMachine(t)
 	m.newTranscript("/a").ask("key asked").answer("key answered")

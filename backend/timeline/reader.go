@@ -144,7 +144,7 @@ func parse(line string) record {
 			switch key.Str {
 			case "type", "subtype", "uuid", "parentUuid", "sessionId", "cwd", "timestamp", "isSidechain",
 				"message", "toolUseResult", "mcpMeta", "attachment", "content", "level", "toolUseID", "compactMetadata", "error",
-				"isMeta", "isCompactSummary", "isApiErrorMessage", "isAbortedMidStream",
+				"isMeta", "isCompactSummary", "isApiErrorMessage", "isAbortedMidStream", "modelRestriction",
 				"customTitle", "aiTitle", "summary", "leafUuid":
 				rec[key.Str] = value
 			}
@@ -219,7 +219,9 @@ func readSystem(e *Entry, rec record) {
 		// A live chat shows these in its own words, and they change nothing that is said later.
 	default:
 		hookChatter := rec["toolUseID"].Exists() && rec["level"].Str == "info"
-		if text != "" && !hookChatter && !rec["isMeta"].Bool() {
+		if swap := rec["modelRestriction"]; swap.Get("requestedModel").Str != "" && swap.Get("effectiveModel").Str != "" {
+			e.notice(NoticeFallback, "", map[string]string{"from": swap.Get("requestedModel").Str, "to": swap.Get("effectiveModel").Str})
+		} else if text != "" && !hookChatter && !rec["isMeta"].Bool() {
 			e.notice(NoticeInfo, text, map[string]string{"level": rec["level"].Str})
 		}
 	}

@@ -99,6 +99,11 @@ var cases = map[string]struct {
 		},
 		notice("p", Notice{Code: NoticeCompacted, Text: "So far", Values: map[string]string{"trigger": "auto", "before": "9", "after": "2"}}),
 	},
+	"an old chat's model that has been retired": {
+		[]string{`{"type":"system","subtype":"informational","uuid":"p","content":"Session model old could not be restored",` +
+			`"modelRestriction":{"requestedModel":"old","effectiveModel":"new","at":"resume"}}`},
+		notice("p", Notice{Code: NoticeFallback, Values: map[string]string{"from": "old", "to": "new"}}),
+	},
 	"several blocks in a line": {
 		[]string{assistant(`[{"type":"thinking","thinking":"hm"},{"type":"text","text":"So"},{"type":"hologram"}]`, `,"isAbortedMidStream":true`)},
 		append([]Item{{ID: "a", Kind: KindThinking, Text: "hm"}, {ID: "a:1", Kind: KindAnswer, Text: "So", Aborted: true}},

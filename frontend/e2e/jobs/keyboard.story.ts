@@ -36,6 +36,10 @@ test("runs three chats at once by keyboard alone, through retries and approvals"
       await app.press("Shift+Tab");
     }
     await expect.poll(() => app.button(button).attribute("aria-disabled")).toBe("false");
+    if (await app.sandboxDialog.count()) {
+      await app.press("Enter");
+      await app.sandboxDialog.shows("Press Space to choose this");
+    }
     await app.press("Space");
   }
 

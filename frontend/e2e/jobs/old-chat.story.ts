@@ -28,9 +28,12 @@ test("finds a months-old terminal chat by a half-remembered word, forks it and g
     "Make a shopping list for a small budget": "Buy one hydrangea and five ferns, for about 60 in all.",
   });
   await chatInTerminal(machine, machine.folder("Letters"), 40, { "Thank the neighbours": "Thank you for the ladder." });
+  fs.rmdirSync(machine.path("Letters"));
   const app = await machine.launch();
   const clicks = await countClicks(app);
   await app.chat("Thank the neighbours").appears();
+  await app.button(/^Start a chat in .*Garden/).appears();
+  await app.button(/^Start a chat in .*Letters/).disappears();
   await app.screenshots("old-start");
 
   const [search, results] = [app.role("searchbox", "Search chats"), app.role("region", "Search results")];

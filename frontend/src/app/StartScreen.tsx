@@ -1,6 +1,7 @@
 import { Folder, FolderOpen } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useShallow } from "zustand/shallow";
+import { Library, useQuery } from "@/bridge";
 import { baseName } from "@/i18n";
 import { PracticeButton } from "@/practice/PracticeButton";
 import { useChats } from "@/state/chats";
@@ -11,33 +12,41 @@ import { Button, Logo } from "@/ui";
 
 const foldersShown = 4;
 
+function RecentFolder({ folder }: { folder: string }) {
+  const { t } = useTranslation("app");
+  const placeName = usePlaceName();
+  const chatId = useChats(({ chats }) => chats?.find((chat) => chat.folder === folder)?.id);
+  const { data: missing } = useQuery(async () => chatId && Library.IsFolderMissing(chatId), [chatId]);
+  if (missing) return null;
+  return (
+    <button
+      type="button"
+      title={folder}
+      aria-label={t("start.newChatIn", { folder })}
+      onClick={() => newChat(folder)}
+      className="flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 hover:bg-hover"
+    >
+      <Folder className="text-ink-faint" />
+      <span className="max-w-3/4 shrink-0 truncate font-medium">{baseName(folder)}</span>
+      <span dir="rtl" className="flex-1 truncate text-right text-ink-faint text-xs">
+        <bdi>
+          {placeName(folder)
+            .slice(0, -baseName(folder).length)
+            .replace(/( › |[/\\])$/, "")}
+        </bdi>
+      </span>
+    </button>
+  );
+}
+
 function RecentFolders() {
   const { t } = useTranslation("app");
   const folders = useChats(useShallow(({ chats }) => recentFolders(foldersShown, chats)));
-  const placeName = usePlaceName();
-  if (folders.length === 0) return null;
   return (
-    <section aria-label={t("start.recent")} className="mt-8 w-full max-w-sm text-left">
+    <section aria-label={t("start.recent")} className="mt-8 w-full max-w-sm text-left not-has-[button]:hidden">
       <h2 className="mb-1 px-2.5 font-medium text-ink-faint text-xs">{t("start.recent")}</h2>
       {folders.map((folder) => (
-        <button
-          key={folder}
-          type="button"
-          title={folder}
-          aria-label={t("start.newChatIn", { folder })}
-          onClick={() => newChat(folder)}
-          className="flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 hover:bg-hover"
-        >
-          <Folder className="text-ink-faint" />
-          <span className="max-w-3/4 shrink-0 truncate font-medium">{baseName(folder)}</span>
-          <span dir="rtl" className="flex-1 truncate text-right text-ink-faint text-xs">
-            <bdi>
-              {placeName(folder)
-                .slice(0, -baseName(folder).length)
-                .replace(/( › |[/\\])$/, "")}
-            </bdi>
-          </span>
-        </button>
+        <RecentFolder key={folder} folder={folder} />
       ))}
     </section>
   );

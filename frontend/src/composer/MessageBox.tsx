@@ -2,7 +2,7 @@ import { Bot, File, Folder, SquareSlash } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats, Composer, useQuery } from "@/bridge";
-import type { Catalog, Delivery } from "@/bridge/generated/chat";
+import type { Catalog, Delivery, State } from "@/bridge/generated/chat";
 import { useChat } from "@/chat";
 import { useAction } from "@/state/actions";
 import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "@/state/draft";
@@ -22,6 +22,12 @@ import { scrollIntoView } from "./scrollIntoView";
 /** More characters than the box shows at its tallest. */
 const fillsBox = 3000;
 
+function stageOf({ approvals, status, empty }: State) {
+  if (approvals.length > 0) return "waiting";
+  if (status !== "idle") return "busy";
+  return empty ? "first" : "next";
+}
+
 interface MessageBoxProps {
   chatId: string;
   catalog: Catalog;
@@ -35,10 +41,10 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
   const box = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
   const text = useDraft(chatId, (draft) => draft.text);
-  const { suggestion, busy, empty } = useChat(chatId, ({ suggestion, status, empty }) => ({
-    suggestion,
-    empty,
-    busy: status !== "idle",
+  const { suggestion, stage, empty } = useChat(chatId, (state) => ({
+    suggestion: state.suggestion,
+    empty: state.empty,
+    stage: stageOf(state),
   }));
   const [caret, setCaret] = useState<number>();
   const [position, setPosition] = useState(0);
@@ -106,7 +112,7 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
           aria-autocomplete="list"
           aria-controls={choices.length > 0 ? listId : undefined}
           aria-activedescendant={choices.length > 0 ? `${listId}-${active}` : undefined}
-          placeholder={t(busy ? "placeholder.busy" : empty ? "placeholder.first" : "placeholder.next")}
+          placeholder={t(`placeholder.${stage}`)}
           dir="auto"
           rows={empty ? 2 : 1}
           value={text}

@@ -28,7 +28,10 @@ export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
     busy: status !== "idle",
     stopping: status === "stopping",
   }));
-  const stop = () => stopTurn(chatId).catch(toastError);
+  function stop() {
+    focusComposer();
+    return stopTurn(chatId).catch(toastError);
+  }
   useAction({ id: "chat.stop", label: "composer:stop", icon: Square, shortcut: stopShortcut, run: stop }, busy);
 
   return (

@@ -66,8 +66,20 @@ function Finder({ input, onClose }: { input: RefObject<HTMLInputElement | null>;
           {summary()}
           {found.loading && <Pending />}
         </span>
-        <IconButton icon={ChevronUp} label={t("find.previous")} data-repeats disabled={!count} onClick={() => setSteps(steps - 1)} />
-        <IconButton icon={ChevronDown} label={t("find.next")} data-repeats disabled={!count} onClick={() => setSteps(steps + 1)} />
+        <IconButton
+          icon={ChevronUp}
+          label={t("find.previous")}
+          data-repeats
+          disabled={!count}
+          onClick={() => setSteps(steps - 1)}
+        />
+        <IconButton
+          icon={ChevronDown}
+          label={t("find.next")}
+          data-repeats
+          disabled={!count}
+          onClick={() => setSteps(steps + 1)}
+        />
         <IconButton icon={X} label={t("find.close")} className="-mr-2" onClick={onClose} />
       </div>
     </div>

@@ -6,6 +6,7 @@ import { useArmed } from "@/approvals/useArmed";
 import { Safety } from "@/bridge";
 import type { Finding, FindingKind, TrustQuestion } from "@/bridge/generated/sandbox";
 import { useChat } from "@/chat";
+import { focusComposer } from "@/state/draft";
 import { usePlaceName } from "@/state/places";
 import { Badge, Button, Dialog, inOrder, MoreBelow, toastError } from "@/ui";
 
@@ -55,6 +56,7 @@ function Question({ question: { folder, findings, fingerprint, lapsed } }: { que
       title={t("trust.title")}
       description={t(lapsed ? "trust.lapsed" : "trust.intro", { name: nameOf(folder) })}
       footer={footer}
+      onCloseAutoFocus={focusComposer}
       onOpenAutoFocus={(event) => {
         event.preventDefault();
         declineButton.current?.focus({ preventScroll: true });

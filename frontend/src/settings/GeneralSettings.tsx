@@ -45,7 +45,8 @@ export function GeneralSettings() {
             icon={Minus}
             label={t("desktop:zoomOut")}
             shortcut="mod+-"
-            data-repeats onClick={() => zoom(-1)}
+            data-repeats
+            onClick={() => zoom(-1)}
           />
           <output className="w-10 text-center tabular-nums">{formatPercent(preferences.zoomPercent / 100)}</output>
           <IconButton
@@ -53,7 +54,8 @@ export function GeneralSettings() {
             icon={Plus}
             label={t("desktop:zoomIn")}
             shortcut="mod+="
-            data-repeats onClick={() => zoom(1)}
+            data-repeats
+            onClick={() => zoom(1)}
           />
         </InfoRow>
       </Section>
