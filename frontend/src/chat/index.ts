@@ -1,1 +1,1 @@
-export { chatState, useActivity, useChat, useWaitingChats, useWatchedChat } from "./live";
+export { chatState, useActivity, useChat, useFolders, useWaitingChats, useWatchedChat } from "./live";

@@ -83,6 +83,11 @@ export function useWatchedChat<Part>(select: (state: State) => Part): Part | und
   return useLive(useShallow(({ state }) => state && select(state)));
 }
 
+/** A chat's folders, the working folder first. */
+export function useFolders(chatId: string): string[] {
+  return useChat(chatId, ({ folder, setup }) => [folder, ...setup.folders]);
+}
+
 /** Every chat that is working or waits for the user. */
 export function useActivity(): Activity[] {
   return useLive(({ activity }) => activity);

@@ -91,7 +91,7 @@ export function createTranscript(chatId: string) {
       const page = await fetchPage({ from: firstSeq(before), limit: before.items.length + pageSize });
       if (before.epoch > 0 && page.items.length > 0 && (reachesEnd(page) || !reachesEnd(before))) return () => page;
       const latest = await fetchPage({ limit: firstPageSize });
-      return ({ epoch }) => ({ ...latest, epoch: epoch + 1 });
+      return ({ epoch }) => ({ ...latest, epoch: epoch + 1, reveal: undefined });
     });
   }
 

@@ -2,11 +2,10 @@ import { ShieldBan } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Safety, useQuery } from "@/bridge";
 import type { Item } from "@/bridge/generated/timeline";
-import { useChat } from "@/chat";
+import { useChat, useFolders } from "@/chat";
 import { openScreen } from "@/state/navigation";
 import { usePlaceName } from "@/state/places";
 import { Button, Notice, toastError } from "@/ui";
-import { useFolders } from "./useFolders";
 
 /** Under a command that shows a refusal: what the sandbox kept it from doing, with a button that allows it. */
 export function BlockedNotice({ chatId, item: { tool, notes } }: { chatId: string; item: Item }) {

@@ -3,12 +3,11 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Safety, useQuery } from "@/bridge";
 import type { Summary } from "@/bridge/generated/sandbox";
-import { useChat } from "@/chat";
+import { useChat, useFolders } from "@/chat";
 import { baseName, formatList } from "@/i18n";
 import { openScreen } from "@/state/navigation";
 import { Button, ErrorNotice, toastError } from "@/ui";
 import { SandboxFix } from "./SandboxFix";
-import { useFolders } from "./useFolders";
 
 /** What the badge opens. */
 export function SandboxSummary({ chatId }: { chatId: string }) {
