@@ -3,7 +3,7 @@ import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useLayoutEff
 import { useTranslation } from "react-i18next";
 import { Chats, Composer, useQuery } from "@/bridge";
 import type { Catalog, Delivery, State } from "@/bridge/generated/chat";
-import { useChat } from "@/chat";
+import { useChat, useFolders } from "@/chat";
 import { useAction } from "@/state/actions";
 import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "@/state/draft";
 import { cn, floatingClass, isComposing, isEnter, matchesShortcut, menuItemClass, Pending, toastError } from "@/ui";
@@ -137,7 +137,7 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
 
 /** The choices for a trigger. They are not `settled` while they still answer an earlier keystroke. */
 function useChoices(chatId: string, catalog: Catalog, trigger?: Trigger): { choices: Choice[]; settled: boolean } {
-  const folders = useChat(chatId, ({ folder, setup }) => [folder, ...setup.folders]);
+  const folders = useFolders(chatId);
   const query = trigger?.sign === "@" ? trigger.query : undefined;
   const files = useQuery(async () => (query === undefined ? [] : Composer.FindFiles(folders, query)), [folders, query]);
   if (!trigger) return { choices: [], settled: true };
