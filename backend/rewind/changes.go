@@ -21,6 +21,8 @@ type Change struct {
 	// Chosen means that a rewind takes it back unless told not to, and Fixed that it cannot.
 	Chosen bool `json:"chosen,omitzero"`
 	Fixed  bool `json:"fixed,omitzero"`
+	// Undone means, in the review of one turn, that the change has since been taken back.
+	Undone bool `json:"undone,omitzero"`
 	// Path is relative to the chat's own folder, or absolute in an added one.
 	Path   string  `json:"path"`
 	From   string  `json:"from,omitzero"` // of a move
@@ -120,7 +122,7 @@ func (s *Service) group(ctx context.Context, home string, rows []*row) []Group {
 			}
 			change := Change{
 				ID: r.id(), Kind: r.kind, Standing: standing, Reason: string(r.reason),
-				Chosen: standing.isDefault(), Fixed: standing.isFixed(),
+				Chosen: standing.isDefault(), Fixed: standing.isFixed(), Undone: r.undone,
 				Path: shownPath(home, r.folder, r.path), From: shownPath(home, r.folder, r.from),
 			}
 			if before, after := r.parts[0].before, r.parts[len(r.parts)-1].after; r.kind != KindHistory {

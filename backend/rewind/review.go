@@ -51,6 +51,19 @@ func madeInTurn(ctx context.Context, store *checkpoint.Store, chat history.ChatI
 	return madeIn(ctx, store, slices.DeleteFunc(all, func(s stretch) bool { return s.turn != turn }))
 }
 
+// reviewTurn is madeInTurn, with a mark on what has since been taken back.
+func (s *Service) reviewTurn(ctx context.Context, v view, turn string) ([]*row, error) {
+	rows, err := madeInTurn(ctx, s.store, v.chat.ID, turn)
+	if err != nil || !slices.ContainsFunc(v.turns, func(t checkpoint.Turn) bool { return t.ID == turn && hasUndone(t) }) {
+		return rows, err
+	}
+	undone, err := s.undonePlaces(ctx, v)
+	for _, r := range rows {
+		r.undone = r.standing == StandingOwn && r.isAmong(undone[turn])
+	}
+	return rows, err
+}
+
 // Review is what the Changes panel shows.
 type Review struct {
 	Groups []Group `json:"groups"`
@@ -84,7 +97,7 @@ func (s *Service) Review(ctx context.Context, id history.ChatID, prompt timeline
 	}
 	var rows []*row
 	if prompt != "" {
-		rows, err = madeInTurn(ctx, s.store, id, string(prompt))
+		rows, err = s.reviewTurn(ctx, v, string(prompt))
 	} else {
 		var checkpoints []checkpoint.Checkpoint
 		if checkpoints, err = s.store.Checkpoints(ctx, string(id), v.promptIDs, 0); err == nil {

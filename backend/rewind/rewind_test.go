@@ -71,6 +71,13 @@ func TestATurnCountsWhatHasBeenTakenBack(t *testing.T) {
 	undo, err := d.tryRewind(first, false, "c")
 	must(t, err)
 	expectUndone(2, 1)
+	review, err := d.Review(d.ctx, "a", first.Prompt)
+	must(t, err)
+	for _, change := range review.Groups[0].Changes {
+		if change.Undone == (change.Path == "c") {
+			t.Errorf("%s is marked as undone: %v", change.Path, change.Undone)
+		}
+	}
 	d.rewind(undo)
 	expectUndone(0, 0)
 	_, err = d.tryRewind(second, false)

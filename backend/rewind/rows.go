@@ -35,6 +35,7 @@ type row struct {
 	path, from string
 	parts      []verdict
 	reason     Reason
+	undone     bool
 }
 
 // Reason says why a change cannot be taken back in full. Beside these it may

@@ -41,6 +41,11 @@ func (r *Recorder) summarise(chat history.ChatID, turn string) {
 // place is a path in one of a chat's folders.
 type place struct{ folder, path string }
 
+// isAmong reports whether every path that the row touches is one of the places.
+func (r *row) isAmong(places map[place]bool) bool {
+	return !slices.ContainsFunc(r.parts, func(v verdict) bool { return !places[place{r.folder, v.path}] })
+}
+
 // storeSummary sums up a turn, whose changes to the undone places no longer stand.
 func (r *Recorder) storeSummary(ctx context.Context, chat history.ChatID, turn string, undone map[place]bool) error {
 	rows, err := madeInTurn(ctx, r.store, chat, turn)
@@ -52,7 +57,7 @@ func (r *Recorder) storeSummary(ctx context.Context, chat history.ChatID, turn s
 		switch {
 		case row.standing == StandingOwn:
 			summary.Counts.add(row)
-			if !slices.ContainsFunc(row.parts, func(v verdict) bool { return !undone[place{row.folder, v.path}] }) {
+			if row.isAmong(undone) {
 				summary.Undone++
 			}
 		case row.standing != StandingUncovered:
@@ -68,11 +73,17 @@ func (r *Recorder) storeSummary(ctx context.Context, chat history.ChatID, turn s
 	return r.store.Summarise(ctx, turn, data)
 }
 
-// recount sums up again the turns that a rewind may have taken back or brought back.
-func (s *Service) recount(ctx context.Context, v view) error {
+// hasUndone reports whether a turn's summary counts any change as taken back.
+func hasUndone(turn checkpoint.Turn) bool {
+	var summary Summary
+	return json.Unmarshal(turn.Summary, &summary) == nil && summary.Undone > 0
+}
+
+// undonePlaces lists, by turn, the places where the turn's own changes no longer stand.
+func (s *Service) undonePlaces(ctx context.Context, v view) (map[string]map[place]bool, error) {
 	checkpoints, err := s.store.Checkpoints(ctx, string(v.chat.ID), v.promptIDs, 0)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	all, latest := stretches(checkpoints)
 	undone := map[string]map[place]bool{}
@@ -82,7 +93,7 @@ func (s *Service) recount(ctx context.Context, v view) error {
 	for folder := range latest {
 		trails, err := follow(ctx, s.store, folder, all, checkpoint.Other)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, t := range trails {
 			for _, e := range slices.Concat(t.overtaken, t.edits[t.live:]) {
@@ -91,6 +102,15 @@ func (s *Service) recount(ctx context.Context, v view) error {
 				}
 			}
 		}
+	}
+	return undone, nil
+}
+
+// recount sums up again the turns that a rewind may have taken back or brought back.
+func (s *Service) recount(ctx context.Context, v view) error {
+	undone, err := s.undonePlaces(ctx, v)
+	if err != nil {
+		return err
 	}
 	for _, turn := range v.turns {
 		var before Summary

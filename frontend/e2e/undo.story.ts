@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { crc32, deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { bash, newMachine, say } from "./driver";
+import { pdf } from "./fixtures/pdf";
 
 /** A picture that fades from black to one colour. */
 function png(colour: number[]): Buffer {
@@ -23,16 +24,6 @@ function png(colour: number[]): Buffer {
     chunk("IEND", Buffer.alloc(0)),
   ]);
 }
-
-const pdf = `%PDF-1.4
-1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
-2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
-3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 300 400] /Contents 4 0 R
-  /Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>>>>>>> endobj
-4 0 obj <</Length 47>> stream
-BT /F 24 Tf 30 340 Td (Invoice for March) Tj ET
-endstream endobj
-trailer <</Root 1 0 R>>`;
 
 test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   const machine = await newMachine();
@@ -70,6 +61,9 @@ test("reviews a turn, rewinds it, and undoes the rewind", async () => {
   await dialog.button("Rewind").click();
   await app.button("Undo rewind").appears();
   await app.conversation.shows("1 undone");
+  await app.conversation.button("Review").click();
+  await app.button(/logo\.png\s*Edited\s*Undone/).appears();
+  await app.screenshots("undo-partly");
   expect(readFileSync(join(folder, "logo.png"))).toEqual(logo);
   expect(machine.has(folder, "summary.csv")).toBe(true);
 
@@ -148,7 +142,7 @@ test("previews files, and asks about what undo cannot cover", async () => {
     await app.role("tabpanel").button(name).click();
   };
   await look(/^invoice\.pdf/);
-  await app.role("figure", "Page 1").shows("Invoice for March");
+  await app.role("figure", "Page 1 of 1").shows("Invoice for March");
   await app.screenshots("undo-pdf");
   await look(/^poster\.png/);
   await expect

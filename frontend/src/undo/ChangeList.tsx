@@ -4,6 +4,7 @@ import type { Change, Group, Review } from "@/bridge/generated/rewind";
 
 import { VirtualList } from "@/ui";
 import { ChangeRow, RowButton } from "./ChangeRow";
+import { UndoneBadge } from "./UndoneBadge";
 import { byFolder, describeCounts, kindIcons } from "./words";
 
 /** So few changes are shown opened, and so few moves into one folder are shown singly. */
@@ -11,7 +12,7 @@ const few = 3;
 
 type Row =
   | { id: string; heading: Group }
-  | { id: string; folder: string; moves: number }
+  | { id: string; folder: string; moves: number; undone: number }
   | { id: string; change: Change; nested?: boolean };
 
 /** A group's rows, with the moves into each folder folded into one. */
@@ -20,7 +21,7 @@ function rowsOf(group: Group, isUnfolded: (id: string) => boolean): Row[] {
   for (const change of group.changes) if (change.kind !== "moved") rows.push({ id: change.id, change });
   for (const [folder, changes] of byFolder(group.changes.filter(({ kind }) => kind === "moved"))) {
     const [id, nested] = [`${group.standing}/${folder}`, changes.length > few];
-    if (nested) rows.push({ id, folder, moves: changes.length });
+    if (nested) rows.push({ id, folder, moves: changes.length, undone: changes.filter(({ undone }) => undone).length });
     if (!nested || isUnfolded(id)) rows.push(...changes.map((change) => ({ id: change.id, change, nested })));
   }
   return rows;
@@ -68,7 +69,9 @@ export function ChangeList({ review }: { review: Review }) {
           caption={t("changes.movedHere", { count: row.moves })}
           open={isFlipped(row.id)}
           onToggle={onToggle}
-        />
+        >
+          <UndoneBadge undone={row.undone} total={row.moves} />
+        </RowButton>
       </div>
     );
   }

@@ -9,6 +9,7 @@ import { Button, cn, ErrorNotice, Pending } from "@/ui";
 import { DiffStat, DiffView } from "@/ui/DiffView";
 import { PathLabel } from "./PathLabel";
 import { openRewind } from "./store";
+import { UndoneBadge } from "./UndoneBadge";
 import { countedAs, describeChange, describeReason, kindIcons } from "./words";
 
 function Side({ label, version, image }: { label: string; version: Version; image?: string }) {
@@ -83,31 +84,32 @@ interface ChangeRowProps {
 /** One change, which opens to show what it was. */
 export function ChangeRow({ change, since, open, onToggle }: ChangeRowProps) {
   const { t } = useTranslation("undo");
-  const { kind, path, reason } = change;
+  const { kind, path, reason, undone } = change;
   const Icon = kindIcons[countedAs(change)];
   const covered = change.standing !== "uncovered";
   const hasContent = covered && kind !== "history" && kind !== "folderCreated" && kind !== "folderDeleted";
+  const absent = undone ? ["created", "folderCreated", "moved"] : ["deleted", "folderDeleted"];
   return (
     <div className="px-2">
       <RowButton
-        icon={<Icon className={kind === "created" ? "text-success-ink" : "text-ink-faint"} />}
+        icon={<Icon className={kind === "created" && !undone ? "text-success-ink" : "text-ink-faint"} />}
         path={path}
         caption={describeChange(t, change) + (reason && !covered ? ` · ${describeReason(t, reason)}` : "")}
         open={open}
         onToggle={onToggle}
       >
-        <DiffStat added={change.added} removed={change.removed} />
+        {undone ? <UndoneBadge /> : <DiffStat added={change.added} removed={change.removed} />}
       </RowButton>
       {open && (
         <div className="flex flex-col gap-1.5 px-2 pt-1 pb-2">
           {hasContent && <Comparison change={change} />}
           <div className="flex justify-end gap-1">
-            {kind !== "deleted" && kind !== "folderDeleted" && (
+            {!absent.includes(kind) && (
               <Button size="sm" variant="ghost" icon={Eye} onClick={() => openPanel("files", path)}>
                 {t("changes.view")}
               </Button>
             )}
-            {since && covered && (
+            {since && covered && !undone && (
               <Button size="sm" variant="ghost" icon={Undo2} onClick={() => openRewind({ prompt: since, only: path })}>
                 {t("changes.undoThis")}
               </Button>

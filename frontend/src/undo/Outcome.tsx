@@ -70,7 +70,7 @@ export function Outcome({ icon: Icon, tone, title, hint, paths = [], defaultOpen
         <div className={cn(frame, "pr-3")}>{line}</div>
       )}
       {(children ? open : hint) && (
-        <div className="-mt-1.5 pr-3 pb-2 pl-12">
+        <div className="pr-3 pb-2 pl-12">
           <p className="text-ink-faint">{hint}</p>
           {children}
         </div>

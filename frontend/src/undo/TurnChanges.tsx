@@ -1,8 +1,9 @@
 import { FileDiff, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { openPanel } from "@/state/navigation";
-import { Badge, Button } from "@/ui";
+import { Button } from "@/ui";
 import { openRewind, useOverview } from "./store";
+import { UndoneBadge } from "./UndoneBadge";
 import { describeCounts } from "./words";
 
 /** In a turn's footer: what it changed, with Review and Undo. */
@@ -22,11 +23,7 @@ export function TurnChanges({ chatId, prompt }: { chatId: string; prompt: string
       <FileDiff className="text-ink-faint" />
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-0.5">
         <p className="tabular-nums first-letter:uppercase">{line}</p>
-        {summary.undone > 0 && (
-          <Badge className="tabular-nums">
-            {t(summary.undone < total ? "turn.undone" : "turn.allUndone", { count: summary.undone })}
-          </Badge>
-        )}
+        <UndoneBadge undone={summary.undone} total={total} />
       </div>
       {summary.gone ? (
         <span title={t("turn.goneHint")} className="shrink-0 pr-2 text-ink-faint">

@@ -21,6 +21,8 @@ export interface Change {
   /** Chosen means that a rewind takes it back unless told not to, and Fixed that it cannot. */
   chosen?: boolean;
   fixed?: boolean;
+  /** Undone means, in the review of one turn, that the change has since been taken back. */
+  undone?: boolean;
   /** Path is relative to the chat's own folder, or absolute in an added one. */
   path: string;
   from?: string;
