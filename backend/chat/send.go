@@ -112,7 +112,7 @@ func contentOf(draft Draft) ([]claude.Block, error) {
 		content = append(content, blocks...)
 	}
 	if strings.TrimSpace(draft.Text) != "" {
-		content = append(content, claude.Text(timeline.EngineCommand(draft.Text)))
+		content = append(content, claude.Text(timeline.EngineText(draft.Text)))
 	}
 	return content, nil
 }

@@ -60,6 +60,7 @@ func (e *Entry) said(id ItemID, text string, media []Media) {
 		e.add(Item{ID: id, Kind: KindNotice, Notice: &Notice{Code: code, Text: text, Values: values}})
 	}
 	prompt := func(text string, rank TitleRank) {
+		text = plainMentions(text)
 		e.add(Item{ID: id, Kind: KindPrompt, Text: text, Media: media})
 		if text == "" {
 			text = media[0].Name

@@ -115,7 +115,7 @@ test("whatever else the engine reports has its place", async () => {
   await app.answered("The trip is planned.");
   await conversation.button("To-do list: 1 of 2 done").appears();
   await conversation.role("listitem").having("Book the train").role("img", "Done").appears();
-  await conversation.button(/^Ran the hook/).click();
+  await conversation.button(/^Ran the automatic step/).click();
   await conversation.shows("spelling checked");
 
   await conversation.button(/^Compare hotels/).click();

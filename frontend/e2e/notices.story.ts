@@ -21,7 +21,7 @@ test("a fallback model, a limit, live thinking and a subagent's controls", async
   await app.answered("the limit you set on the number of steps");
 
   await app.send("Think hard", { thinking: "Trains beat planes. ".repeat(2000), chunkMs: 100 });
-  await conversation.shows(/Thinking….*about \d+ tokens/s);
+  await conversation.shows(/Thinking….*about [\d,]+ words/s);
   await app.screenshots("chat-thinking");
   await app.button("Stop").click();
   await app.button("Stop").disappears();

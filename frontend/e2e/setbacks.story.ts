@@ -50,7 +50,7 @@ test("asks before each change that undo cannot cover, shows all of a 10 MB resul
   await app.role("option", /general-purpose/).appears();
   await app.screenshots("mention-agent");
   await app.press("Enter");
-  expect(await app.message.read()).toBe("Ask @agent-general-purpose ");
+  expect(await app.message.read()).toBe("Ask @helper›general-purpose ");
   await machine.model.teach(
     "Ask @agent-general-purpose",
     bash("seq -f 'Frame %.0f of the film is fine' 300000 | tee frames.txt", "Check every frame"),
@@ -59,6 +59,7 @@ test("asks before each change that undo cannot cover, shows all of a 10 MB resul
   );
   await app.press("Enter");
   await app.button("Ask before each change").click();
+  await app.conversation.role("article").shows("Ask @helper›general-purpose");
   await app.approval.shows("Check every frame");
   await app.screenshots("ask-each");
   await app.approval.button("Allow once").click();
@@ -90,13 +91,13 @@ test("asks before each change that undo cannot cover, shows all of a 10 MB resul
   await app.press("Enter");
   await app.role("list", "Fallback models").shows("sonnet");
   await app.screenshots("advanced-filled");
-  await app.chat("Ask @agent").click();
+  await app.chat("Scripted chat").click();
   await app.send("Check them again", say("They are still fine."));
   await app.role("alert").shows("reached its spending limit");
   await app.screenshots("advanced-limit");
   await app.button("Change the limit").click();
   await spending.fill("");
-  await app.chat("Ask @agent").click();
+  await app.chat("Scripted chat").click();
   await app.button("Try again").click();
   await app.answered("They are still fine.");
   expect(app.pageErrors()).toEqual([]);

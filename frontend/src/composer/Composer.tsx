@@ -38,7 +38,7 @@ const Footer = memo(function Footer({ chatId }: { chatId: string }) {
   return (
     <div className="flex h-5 items-center gap-3 whitespace-nowrap px-2 short:cramped:hidden">
       <AfterPaint>
-        <div className="min-w-0 flex-1 truncate">
+        <div className="min-w-0 flex-1">
           <CredentialLabel chatId={chatId} />
         </div>
         <RunningTasks chatId={chatId} />

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats } from "@/bridge";
 import { useChat } from "@/chat";
-import { formatNumber, formatPercent } from "@/i18n";
+import { formatPercent, formatWords } from "@/i18n";
 import { Button, Popover, Progress, toastError } from "@/ui";
 
 const nearlyFull = 0.8;
@@ -54,7 +54,7 @@ export function ContextMeter({ chatId }: { chatId: string }) {
         <div className="flex items-baseline justify-between gap-3">
           <h2 className="font-medium">{t("context.title")}</h2>
           <span className="text-ink-faint text-xs tabular-nums">
-            {t("context.tokens", { used: formatNumber(usedTokens), max: formatNumber(maxTokens) })}
+            {t("context.words", { used: formatWords(usedTokens), max: formatWords(maxTokens) })}
           </span>
         </div>
         <Progress label={summary} value={share} tone={tight ? "attention" : "accent"} />

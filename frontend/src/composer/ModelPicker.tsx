@@ -4,7 +4,7 @@ import { Chats } from "@/bridge";
 import type { Setup, Thinking, ThinkingKind } from "@/bridge/generated/chat";
 import type { Model } from "@/bridge/generated/claude";
 import { useChat } from "@/chat";
-import { formatNumber, formatPercent } from "@/i18n";
+import { formatPercent, formatWords } from "@/i18n";
 import { Button, type Option, Popover, RadioGroup, Select, SettingRow, Switch, toastError } from "@/ui";
 import { comparePrice } from "./price";
 import { changeSetup } from "./setup";
@@ -104,7 +104,7 @@ function ModelOptions({ model, setup: { effort, thinking, fast }, onChange }: Mo
     { value: "adaptive", label: t(model?.supportsAdaptiveThinking ? "thinking.adaptive" : "model.standard") },
     ...(allows(model, "budget") ? budgets : []).map((tokens) => ({
       value: String(tokens),
-      label: t("thinking.budget", { tokens: formatNumber(tokens) }),
+      label: t("thinking.budget", { words: formatWords(tokens) }),
     })),
     ...(allows(model, "off") ? [{ value: "off", label: t("thinking.off") }] : []),
   ];

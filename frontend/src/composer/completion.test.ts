@@ -19,6 +19,7 @@ test.each([
   ["", []],
   ["gen", ["general-purpose"]],
   ["agent", ["Plan", "general-purpose"]],
+  ["helper›pl", ["Plan"]],
   ["agent-pl", ["Plan"]],
 ])("@%s offers the agents %j", (query, names) => {
   const agents = ["Plan", "general-purpose"].map((name) => ({ name, description: "" }));

@@ -66,12 +66,12 @@ export function commandChoices(commands: Command[], query: string): Choice[] {
   }));
 }
 
-/** Most people want a file, so agents are offered only once their name, or "agent", has been begun. */
+/** Most people want a file, so agents are offered only once their name, or "helper", has been begun. */
 export function agentChoices(agents: Agent[], query: string): Choice[] {
-  const wanted = query.toLowerCase().replace(/^agent-?/, "");
+  const wanted = query.toLowerCase().replace(/^(helper›?|agent-?)/, "");
   return agents
     .filter(({ name }) => query !== "" && name.toLowerCase().includes(wanted))
-    .map(({ name, description }) => ({ kind: "agent", insert: `@agent-${name}`, label: name, description }));
+    .map(({ name, description }) => ({ kind: "agent", insert: `@helper›${name}`, label: name, description }));
 }
 
 export function fileChoices(mentions: Mention[]): Choice[] {

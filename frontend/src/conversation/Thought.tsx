@@ -1,7 +1,7 @@
 import { Brain } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Item } from "@/bridge/generated/timeline";
-import { formatNumber } from "@/i18n";
+import { formatWords } from "@/i18n";
 import { Markdown } from "@/markdown";
 import { useFold } from "./context";
 import { Line } from "./Line";
@@ -37,7 +37,7 @@ export function LiveThought({ foldKey, text, tokens, done }: LiveThoughtProps) {
   const fold = useFold(foldKey);
   const length = tokens > 0 && (
     <span className="shrink-0 self-center text-ink-faint text-xs tabular-nums">
-      {t("thought.tokens", { tokens: formatNumber(tokens) })}
+      {t("thought.words", { words: formatWords(tokens) })}
     </span>
   );
   return (

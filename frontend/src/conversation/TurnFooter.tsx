@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Turn } from "@/bridge/generated/timeline";
 import { useChat } from "@/chat";
-import { formatDuration, formatMoney, formatNumber } from "@/i18n";
+import { formatDuration, formatMoney, formatWords } from "@/i18n";
 import { TurnChanges } from "@/undo/TurnChanges";
 import { useChatId } from "./context";
 
@@ -18,9 +18,9 @@ export function TurnFooter({ turn, children }: { turn?: Turn; children?: ReactNo
     <>
       {turn && <TurnChanges chatId={chatId} prompt={turn.prompt} />}
       <div className="mt-1.5 flex min-h-7 items-center gap-x-2.5 text-ink-faint text-xs empty:hidden">
-        {children && <div className="-mr-2 -ml-1.5 flex">{children}</div>}
+        {children && <div className="-mr-1 -ml-1.5 flex">{children}</div>}
         {worked && (
-          <span title={t("turn.tokens", { tokens: formatNumber(turn.outputTokens) })} className="tabular-nums">
+          <span title={t("turn.words", { words: formatWords(turn.outputTokens) })} className="tabular-nums">
             {formatDuration(turn.durationMs)}
             {priced && ` · ${t("turn.cost", { amount: formatMoney(turn.costUsd) })}`}
           </span>

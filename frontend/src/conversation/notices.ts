@@ -22,7 +22,7 @@ import {
   Webhook,
 } from "lucide-react";
 import type { Notice } from "@/bridge/generated/timeline";
-import { formatCompact, formatDateTime, formatPercent, modelName } from "@/i18n";
+import { formatDateTime, formatPercent, formatWords, modelName } from "@/i18n";
 import { inWords } from "./sentences";
 
 export interface Wording {
@@ -75,7 +75,7 @@ export function wordNotice(t: TFunction, { code, values = {}, text = "" }: Notic
     case "branched":
       return { ...line(GitBranch, "branched"), form: "divider" };
     case "compacted": {
-      const sizes = { before: formatCompact(Number(values.before)), after: formatCompact(Number(values.after)) };
+      const sizes = { before: formatWords(Number(values.before)), after: formatWords(Number(values.after)) };
       return line(Shrink, Number(values.before) > 0 && Number(values.after) > 0 ? "compactedFrom" : "compacted", sizes);
     }
     case "commandOutput":

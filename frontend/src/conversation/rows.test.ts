@@ -93,7 +93,7 @@ test("a notice with values we do not know still reads as a sentence", () => {
   expect(codes.map((code) => wordNotice(t, { code, values }).sentence)).toEqual([
     notice.apiError.unknown,
     "A background task finished, so Claude went on",
-    "The hook “lint” didn’t work",
+    "The automatic step “lint” didn’t work",
     notice.signIn.working,
     notice.limit.turns,
     notice.compacted,

@@ -37,6 +37,11 @@ export function formatCompact(value: number): string {
   return formatNumber(value, { notation: "compact" });
 }
 
+/** "9,000" for 12,345 tokens: roughly as many words, which people can picture. */
+export function formatWords(tokens: number): string {
+  return formatNumber(Math.ceil(tokens * 0.75), { maximumSignificantDigits: 2 });
+}
+
 /** "42%" for 0.42 */
 export function formatPercent(fraction: number): string {
   return formatNumber(fraction, { style: "percent" });

@@ -3,7 +3,7 @@ import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { Chats, useQuery } from "@/bridge";
 import type { Task, TaskStatus } from "@/bridge/generated/chat";
-import { formatCompact, formatDuration } from "@/i18n";
+import { formatDuration, formatWords } from "@/i18n";
 import { openChat, useNavigation } from "@/state/navigation";
 import { Badge, Button, Code, Disclosure, ErrorNotice, type Tone, toastError, useNow } from "@/ui";
 import { AnsiText } from "@/ui/AnsiText";
@@ -33,7 +33,7 @@ export function TaskCard({ chatId, task }: TaskProps) {
     t(`kind.${task.kind}`),
     formatDuration(Math.max(0, (task.endedAtMs ?? now) - task.startedAtMs)),
     task.toolUses > 0 && t("steps", { count: task.toolUses }),
-    task.tokens > 0 && t("tokens", { tokens: formatCompact(task.tokens) }),
+    task.tokens > 0 && t("words", { words: formatWords(task.tokens) }),
   ];
   return (
     <li className="flex gap-2.5 rounded-xl border bg-surface p-3">
