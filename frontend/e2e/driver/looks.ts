@@ -26,6 +26,10 @@ const allLooks: Look[] = [
 
 const namedLooks: Record<string, Look[]> = {
   all: allLooks,
+  chinese: [
+    ["narrow", "zh", "dark"],
+    ["zoomed", "zh", "dark"],
+  ],
   cramped: [
     ["cramped", "en", "light"],
     ["cramped", "zh", "dark"],

@@ -22,7 +22,7 @@ export function CredentialLabel({ chatId }: { chatId: string }) {
         type="button"
         onClick={() => openScreen("settings", "account")}
         className={cn(
-          "flex h-6 min-w-0 items-center gap-1 rounded hover:text-ink",
+          "-mx-1 flex h-5 min-w-0 items-center gap-1 rounded px-1 hover:text-ink",
           inUse ? "text-ink-faint" : "text-attention-ink",
         )}
       >

@@ -16,7 +16,7 @@ function Heading({ chatId }: { chatId: string }) {
   const folder = useChat(chatId, (state) => state.folder);
   const title = useStoredChat(chatId)?.title;
   return (
-    <div className="flex min-w-0 flex-1 items-center gap-1.5">
+    <div className="flex min-w-0 flex-1 items-center gap-1.5 pl-1">
       <h1 className="max-w-md truncate font-semibold">{title || t("untitled")}</h1>
       <Tooltip label={folder}>
         <button

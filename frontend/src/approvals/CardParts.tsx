@@ -7,7 +7,7 @@ export function CardBody({ children }: { children: ReactNode }) {
     <div
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
       tabIndex={0}
-      className="-m-1 min-h-0 scroll-py-1 overflow-y-auto p-1"
+      className="-m-1 min-h-0 scroll-py-1 overflow-y-auto rounded-lg p-1"
     >
       <div className="flex flex-col gap-2.5">{children}</div>
       <MoreBelow />

@@ -3,7 +3,8 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { History, useQuery } from "@/bridge";
 import type { Item, Media } from "@/bridge/generated/timeline";
-import { cn, Dialog, inOrder } from "@/ui";
+import { baseName } from "@/i18n";
+import { cn, Enlargeable, inOrder } from "@/ui";
 import { useChatId } from "./context";
 
 function Chip({ name }: { name: string }) {
@@ -18,7 +19,6 @@ function Chip({ name }: { name: string }) {
 function Playable({ itemId, index, media }: { itemId: string; index: number; media: Media }) {
   const { t } = useTranslation("conversation");
   const chatId = useChatId();
-  const [enlarged, setEnlarged] = useState(false);
   const [broken, setBroken] = useState(false);
   const { data: source, error } = useQuery(() => History.LoadMedia(chatId, itemId, index), [chatId, itemId, index]);
   const isImage = media.mediaType.startsWith("image/");
@@ -28,29 +28,17 @@ function Playable({ itemId, index, media }: { itemId: string; index: number; med
   // biome-ignore lint/a11y/useMediaCaption: a tool's sound comes without captions
   if (!isImage) return <audio controls preload="none" src={source} aria-label={name} />;
   return (
-    <>
-      {/* The fixed height keeps the conversation still while the picture loads. */}
-      <button
-        type="button"
-        aria-label={t("media.enlarge", { name })}
-        onClick={() => setEnlarged(true)}
-        className="h-36 min-w-24 max-w-full cursor-zoom-in overflow-hidden rounded-xl border bg-sunken"
-      >
-        {source && (
-          <img
-            src={source}
-            alt={name}
-            onError={() => setBroken(true)}
-            className="mx-auto h-full max-w-80 object-scale-down"
-          />
-        )}
-      </button>
-      {enlarged && (
-        <Dialog title={name} size="xl" onClose={() => setEnlarged(false)}>
-          <img src={source} alt={name} className="mx-auto max-h-[72vh] rounded-lg object-contain" />
-        </Dialog>
+    // The fixed height keeps the conversation still while the picture loads.
+    <Enlargeable name={name} source={source} className="h-36 min-w-24 overflow-hidden rounded-xl border bg-sunken">
+      {source && (
+        <img
+          src={source}
+          alt={name}
+          onError={() => setBroken(true)}
+          className="mx-auto h-full max-w-80 object-scale-down"
+        />
       )}
-    </>
+    </Enlargeable>
   );
 }
 
@@ -58,13 +46,14 @@ function Playable({ itemId, index, media }: { itemId: string; index: number; med
 export function MediaList({ item, className }: { item: Item; className?: string }) {
   const { t } = useTranslation("conversation");
   if (!item.media?.length) return null;
+  const fileRead = item.tool?.action === "read" && item.tool.subject ? baseName(item.tool.subject) : undefined;
   return (
     <div className={cn("flex flex-wrap items-end gap-2", className)}>
       {inOrder(item.media, (media, index) =>
         /^(image|audio)\//.test(media.mediaType) ? (
-          <Playable key={index} itemId={item.id} index={index} media={media} />
+          <Playable key={index} itemId={item.id} index={index} media={{ name: fileRead, ...media }} />
         ) : (
-          <Chip key={index} name={media.name ?? t("media.document")} />
+          <Chip key={index} name={media.name ?? fileRead ?? t("media.document")} />
         ),
       )}
     </div>

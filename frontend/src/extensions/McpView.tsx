@@ -17,7 +17,7 @@ export function McpView({ chatId, item }: { chatId: string; item: Item }) {
   const title = t("view.title", { server: item.tool.server });
   if (!open) {
     return (
-      <Button size="sm" icon={AppWindow} className="my-1 self-start" onClick={() => setOpen(true)}>
+      <Button data-fold size="sm" icon={AppWindow} className="my-1 self-start" onClick={() => setOpen(true)}>
         {t("view.show", { server: item.tool.server })}
       </Button>
     );

@@ -56,7 +56,7 @@ export function FileLink({ chatId, path: name, picture, children }: FileLinkProp
         event.preventDefault();
         openPanel("files", found.path);
       }}
-      className="text-accent-ink underline decoration-accent-ink/35 underline-offset-3 hover:decoration-accent-ink"
+      className="rounded-sm text-accent-ink underline decoration-accent-ink/35 underline-offset-3 hover:decoration-accent-ink"
     >
       {picture ? (
         <Picture chatId={chatId} path={found.path} picture={picture}>

@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { View } from "@/bridge/generated/preview";
 import { errorMessage, formatBytes, formatDateTime } from "@/i18n";
 import { CodeBlock, Markdown, PathLinks, type WrapPath } from "@/markdown";
-import { Button, cn, deferred, EmptyState, Loading } from "@/ui";
+import { Button, deferred, EmptyState, Enlargeable, Loading } from "@/ui";
 import { FileLink, pictureClass } from "./FileLink";
 import { iconFor } from "./FolderListing";
 import { TablePreview } from "./TablePreview";
@@ -66,7 +66,9 @@ function TextPreview({ chatId, view }: PreviewProps) {
 /** What is in a file or, where that cannot be shown, the way to open it. */
 export function FilePreview({ chatId, view, onOpen }: PreviewProps & { onOpen: () => void }) {
   const { t } = useTranslation("files");
-  const { entry, kind, data = "", problem, opens } = view;
+  const { entry, kind, data = "", opens } = view;
+  const [undrawable, setUndrawable] = useState<string>();
+  const problem = undrawable === data ? { code: "files:unreadable" } : view.problem;
   const isWebPage = opens && /\.html?$/i.test(entry.name);
   const [sourceShown, setSourceShown] = useState(false);
   // A page could run scripts and load from elsewhere, so it is never drawn in this window.
@@ -76,7 +78,7 @@ export function FilePreview({ chatId, view, onOpen }: PreviewProps & { onOpen: (
     </Button>
   );
   let body: ReactNode;
-  if (kind === "other" || entry.bytes === 0) {
+  if (kind === "other" || undrawable === data || entry.bytes === 0) {
     const title = t(entry.bytes === 0 ? "emptyFile" : "noPreview");
     body = (
       <EmptyState
@@ -85,7 +87,7 @@ export function FilePreview({ chatId, view, onOpen }: PreviewProps & { onOpen: (
         description={problem ? errorMessage(problem) : !opens && t("mightRun")}
       >
         <Button icon={opens ? ExternalLink : FolderSearch} onClick={onOpen}>
-          {t(opens ? "open" : "showInFolder")}
+          {t(opens ? "openFile" : "showInFolder")}
         </Button>
       </EmptyState>
     );
@@ -106,7 +108,11 @@ export function FilePreview({ chatId, view, onOpen }: PreviewProps & { onOpen: (
     body = (
       <Scroller label={entry.name}>
         {isWebPage && openPage}
-        {kind === "image" && <img src={data} alt={entry.name} className={cn(pictureClass, "m-auto")} />}
+        {kind === "image" && (
+          <Enlargeable name={entry.name} source={data} className="m-auto rounded-lg">
+            <img src={data} alt={entry.name} onError={() => setUndrawable(data)} className={pictureClass} />
+          </Enlargeable>
+        )}
         {kind === "pdf" && <PdfPreview base64={data} />}
         {(kind === "text" || kind === "markdown") && <TextPreview chatId={chatId} view={view} />}
         {view.truncated && <p className="text-ink-faint">{t("cutFile")}</p>}

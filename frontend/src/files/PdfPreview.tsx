@@ -11,6 +11,7 @@ const pageWidthPx = 1000;
 /** A page is drawn while it is in view, and gives its memory back when it is not. */
 function Page({ pdf, number }: { pdf: PDFDocumentProxy; number: number }) {
   const { t } = useTranslation("files");
+  const caption = t("page", { number, total: pdf.numPages });
   const ref = useRef<HTMLCanvasElement>(null);
   const [inView, setInView] = useState(false);
   const [page, setPage] = useState({ aspectRatio: Math.SQRT1_2, text: "" });
@@ -45,13 +46,14 @@ function Page({ pdf, number }: { pdf: PDFDocumentProxy; number: number }) {
   }, [pdf, number, inView]);
 
   return (
-    <figure aria-label={t("page", { number })} className="relative">
+    <figure aria-label={caption} className="relative">
       <canvas
         ref={ref}
         style={{ aspectRatio: page.aspectRatio }}
-        className="w-full rounded border bg-surface shadow-card"
+        className="w-full rounded border bg-paper shadow-card"
       />
       <p className="sr-only">{page.text}</p>
+      <figcaption className="pt-1.5 text-center text-ink-faint text-xs tabular-nums">{caption}</figcaption>
     </figure>
   );
 }

@@ -69,14 +69,18 @@ export function TablePreview({ sheets }: { sheets: Sheet[] }) {
   return (
     <>
       {sheets.length > 1 && (
-        <div className="shrink-0 border-b px-2 py-1.5">
+        <div className="flex shrink-0 items-center justify-between gap-2 border-b py-1.5 pr-4 pl-1">
           <Select
             variant="ghost"
+            className="min-w-0 shrink!"
             label={t("sheet")}
             value={sheet.name}
             onChange={setName}
             options={sheets.map((each) => ({ value: each.name, label: each.name }))}
           />
+          <span className="shrink-0 text-ink-faint text-xs tabular-nums">
+            {t("sheetOf", { number: sheets.indexOf(sheet) + 1, total: sheets.length })}
+          </span>
         </div>
       )}
       <Grid key={sheet.name} sheet={sheet} />

@@ -19,7 +19,7 @@ export function Disclosure({ label, defaultOpen = false, className, children }: 
         type="button"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
-        className="flex items-center gap-1 rounded text-left text-ink-soft hover:text-ink"
+        className="flex items-center gap-1 rounded pr-1 text-left text-ink-soft hover:text-ink"
       >
         <ChevronRight className={clsx("size-3.5", open && "rotate-90")} />
         {label}

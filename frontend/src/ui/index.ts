@@ -8,6 +8,7 @@ export * from "./Dialog";
 export * from "./Disclosure";
 export * from "./deferred";
 export * from "./EmptyState";
+export * from "./Enlargeable";
 export * from "./ErrorBoundary";
 export * from "./ExternalLink";
 export * from "./Field";
