@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
-import { call, frontend, newMachine, say, TerminalSession } from "./driver";
+import { call, frontend, newMachine, say, TerminalSession, until } from "./driver";
 import { pdf } from "./fixtures/pdf";
 
 const picture = readFileSync(join(frontend, "../docs/images/welcome.png"));
@@ -57,12 +57,13 @@ test("a chat that is open in a terminal, and a slow checkpoint", async () => {
 
   // No real checkpoint stays half done for as long as the pictures take, so the page is handed its event.
   await app.execute(`runtime.EventsOn("events", (batch) => {
-    for (const { name, data } of batch) if (name === "chat.changed" && data.state.status === "working") window.forked = data.state.id;
+    for (const { name, data } of batch) if (name === "chat.changed") window.forked = data.state.id;
   })`);
   await app.button("Continue in a copy").click();
   await app.button("Continue in a copy").disappears();
   await app.send("Book the trains", { hold: "never" });
   await app.button("Stop").appears();
+  await until("the copy's id", () => app.execute("return window.forked"));
   await app.execute(`const data = { chat: forked, doneBytes: 1.2e9, totalBytes: 3.4e9 };
     wails.EventsNotify(JSON.stringify({ name: "events", data: [[{ seq: 0, name: "undo.capturing", data }]] }))`);
   await app.role("progressbar").appears();

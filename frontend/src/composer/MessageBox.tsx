@@ -5,6 +5,7 @@ import { Chats, Composer, useQuery } from "@/bridge";
 import type { Catalog, Delivery, State } from "@/bridge/generated/chat";
 import { useChat, useFolders } from "@/chat";
 import { useAction } from "@/state/actions";
+import { useIsInTerminal } from "@/state/chats";
 import { changeDraft, fillComposer, saveDraft, useDraft, useFocusRequests } from "@/state/draft";
 import { cn, floatingClass, isComposing, isEnter, matchesShortcut, menuItemClass, Pending, toastError } from "@/ui";
 import {
@@ -58,6 +59,7 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
     nextCaret.current = undefined;
   });
 
+  const inTerminal = useIsInTerminal(chatId);
   useAction({ id: "composer.focus", label: "composer:focus", shortcut: "mod+l", run: () => box.current?.focus() });
   const focusRequests = useFocusRequests();
   // biome-ignore lint/correctness/useExhaustiveDependencies: each request moves the focus here.
@@ -112,7 +114,7 @@ export function MessageBox({ chatId, catalog, onSend, onPaste }: MessageBoxProps
           aria-autocomplete="list"
           aria-controls={choices.length > 0 ? listId : undefined}
           aria-activedescendant={choices.length > 0 ? `${listId}-${active}` : undefined}
-          placeholder={t(`placeholder.${stage}`)}
+          placeholder={t(`placeholder.${inTerminal ? "terminal" : stage}`)}
           dir="auto"
           rows={empty ? 2 : 1}
           value={text}

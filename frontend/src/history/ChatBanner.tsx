@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Library, useQuery } from "@/bridge";
 import type { Chat } from "@/bridge/generated/history";
 import { useChat } from "@/chat";
-import { useChats, useStoredChat } from "@/state/chats";
+import { useIsInTerminal, useStoredChat } from "@/state/chats";
 import { usePlaceName } from "@/state/places";
 import { Button, Notice, toastError, useReturn } from "@/ui";
 import { fork, locateFolder } from "./commands";
@@ -15,7 +15,7 @@ function StoredChatBanner({ chat }: { chat: Chat }) {
   const problem = useChat(chat.id, (state) => state.problem?.code);
   const { data: missing, reload } = useQuery(() => Library.IsFolderMissing(chat.id), [chat.id, chat.folder, problem]);
   useReturn(reload);
-  const inTerminal = useChats(({ status }) => status?.terminals.some(({ session }) => session === chat.session));
+  const inTerminal = useIsInTerminal(chat.id);
 
   if (missing) {
     const locate = (

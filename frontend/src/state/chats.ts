@@ -17,6 +17,15 @@ export function useStoredChat(chatId: string): Chat | undefined {
   return useChats(({ chats }) => chats?.find(({ id }) => id === chatId));
 }
 
+/** Whether a terminal has the chat open, so that it cannot go on here. */
+export function useIsInTerminal(chatId: string): boolean {
+  return useChats(
+    ({ chats, status }) =>
+      status?.terminals.some(({ session }) => chats?.some((chat) => chat.id === chatId && chat.session === session)) ??
+      false,
+  );
+}
+
 /** Enough to fill the sidebar, so that launch does not wait for a long history. */
 const firstScreen = 80;
 /** The rest follow once that has been painted. */
