@@ -53,6 +53,8 @@ type Chat struct {
 	unwritten unwritten
 	approvals []*pendingApproval
 	tasks     tasks
+	// onKept, if set, is called once the turn is over and all that it streamed is stored.
+	onKept func()
 
 	watched   bool
 	published State
@@ -147,6 +149,7 @@ func (c *Chat) announce() {
 		c.m.setActivity(activity)
 	}
 	c.followRest()
+	c.followKeeping()
 	if !c.watched {
 		return
 	}

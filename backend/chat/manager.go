@@ -226,7 +226,10 @@ func (m *Manager) Close() error {
 	m.cancel()
 	var halted sync.WaitGroup
 	for _, c := range m.all() {
-		halted.Go(func() { _ = c.Halt(context.Background()) }) // fails only with its context
+		halted.Go(func() {
+			c.keepAnswer()
+			_ = c.Halt(context.Background()) // fails only with its context
+		})
 	}
 	halted.Wait()
 	return nil

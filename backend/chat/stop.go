@@ -67,6 +67,32 @@ func (c *Chat) beginStop() *claude.Engine {
 	return l.engine
 }
 
+// keepAnswer stops an answer that is being written, and waits a while for it to be stored: an engine
+// that is told to exit drops it. It does nothing if stopping would cancel messages that the engine holds.
+func (c *Chat) keepAnswer() {
+	ctx, cancel := context.WithTimeout(context.Background(), stopPatience)
+	defer cancel()
+	err := c.await(ctx, func(done func(error)) {
+		if !c.linked() || c.link.engine == nil || c.turn == nil || c.streams.open() == nil || c.hasMessage(stepHanded) {
+			done(nil)
+			return
+		}
+		c.strand(stepSaving, stepWaiting)
+		c.onKept = func() { done(nil) }
+		go c.beginStop().Interrupt(ctx) //nolint:errcheck // an engine that does not stop is killed
+	})
+	if err != nil {
+		slog.Warn("unfinished answer not stored", "chat", c.id, "error", err)
+	}
+}
+
+func (c *Chat) followKeeping() {
+	if c.onKept != nil && (c.link == nil || c.turn == nil && len(c.streams.list) == 0) {
+		c.onKept()
+		c.onKept = nil
+	}
+}
+
 // Halt ends the chat's engine with all its tasks, and returns once what it
 // wrote is stored. Messages on their way are left unsent. The next message
 // starts an engine on whatever session the chat has by then.

@@ -82,6 +82,21 @@ func TestStopMarksTheAnswerAndHandsBackTheQueue(t *testing.T) {
 	}
 }
 
+func TestQuittingKeepsTheAnswerSoFar(t *testing.T) {
+	t.Parallel()
+	app := Launch(t)
+	c := app.NewChat(app.Folder("work")).Send("Write an essay", scripted.Step{Text: "Once upon a time", Stall: "never"})
+	app.Until("the answer to stream", func() bool { return len(Events[chat.Delta](app)) > 0 })
+
+	app.Restart()
+	if answers := c.Items(timeline.KindAnswer); len(answers) != 1 || !answers[0].Aborted {
+		t.Errorf("answers = %s, want one that is cut off", dump(answers))
+	}
+	if outbox := c.State().Outbox; len(outbox) > 0 {
+		t.Errorf("outbox = %s, want nothing to send again", dump(outbox))
+	}
+}
+
 func TestEachWayOfSteering(t *testing.T) {
 	t.Parallel()
 	app := Launch(t)

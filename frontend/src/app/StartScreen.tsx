@@ -43,8 +43,11 @@ function RecentFolders() {
   const { t } = useTranslation("app");
   const folders = useChats(useShallow(({ chats }) => recentFolders(foldersShown, chats)));
   return (
-    <section aria-label={t("start.recent")} className="mt-8 w-full max-w-sm text-left not-has-[button]:hidden">
-      <h2 className="mb-1 px-2.5 font-medium text-ink-faint text-xs">{t("start.recent")}</h2>
+    <section
+      aria-label={t("start.recent")}
+      className="mt-8 w-full max-w-sm rounded-xl border p-1.5 text-left not-has-[button]:hidden"
+    >
+      <h2 className="my-1 px-2.5 font-medium text-ink-faint text-xs">{t("start.recent")}</h2>
       {folders.map((folder) => (
         <RecentFolder key={folder} folder={folder} />
       ))}

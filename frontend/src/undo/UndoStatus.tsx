@@ -5,6 +5,7 @@ import { Undo, useEvent } from "@/bridge";
 import type { Capturing, Rewound } from "@/bridge/generated/rewind";
 import { useChat } from "@/chat";
 import { formatBytes } from "@/i18n";
+import { focusComposer } from "@/state/draft";
 import { Button, deferred, IconButton, Notice, Progress, Spinner, toastError } from "@/ui";
 import { withdrawHandedBack } from "./handedBack";
 import { openRewind, useOverview, useRewindTarget } from "./store";
@@ -47,6 +48,7 @@ function RecentRewind({ chatId, rewind }: { chatId: string; rewind: Rewound }) {
       if (!plain) return openRewind(target);
       await Undo.ApplyRewind(chatId, target, { token, files: true, conversation: true, toggled: [] });
       if (rewind.conversation) withdrawHandedBack(chatId);
+      focusComposer();
     } catch (error) {
       toastError(error);
     } finally {
