@@ -77,7 +77,7 @@ test("a turn reads in plain words, with detail on request", async () => {
   await conversation.role("figure", "Changed lines").shows("food,135");
   await app.screenshots("chat-detail");
   await conversation.button("Read scan.png").click();
-  await conversation.role("img", "Picture").appears();
+  await conversation.role("img", "scan.png").appears();
   expect(await app.accessibilityFaults()).toEqual([]);
 
   await app.send("Write a letter", { text: "Dear tax office, I am writing", stall: "never" });
