@@ -86,7 +86,7 @@ test("suggests, completes and sends what the user means", async () => {
   });
   expect(JSON.stringify(await lastRequest(machine))).toContain(added);
   await app.button(/^Chat .* full/).click();
-  await app.role("dialog", "Room in this chat").shows(/20,\d{3} of/);
+  await app.role("dialog", "Room in this chat").shows("About 15,000 of");
   await app.screenshots("composer-context");
   await app.button("Summarise now").click();
   await expect.poll(() => model.requests("compact")).toHaveLength(1);
