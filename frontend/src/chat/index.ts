@@ -1,1 +1,1 @@
-export { chatState, useActivity, useChat, useFolders, useWaitingChats, useWatchedChat } from "./live";
+export { chatState, useActivity, useBusyChats, useChat, useFolders, useWaitingChats, useWatchedChat } from "./live";

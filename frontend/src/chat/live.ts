@@ -1,3 +1,4 @@
+import { useEffect, useState } from "react";
 import { create } from "zustand";
 import { useShallow } from "zustand/shallow";
 import type { Activity, Delta, State } from "@/bridge/generated/chat";
@@ -98,4 +99,17 @@ export function useWaitingChats(): string[] {
   return useLive(
     useShallow(({ activity }) => activity.filter(({ approvals }) => approvals > 0).map(({ chat }) => chat)),
   );
+}
+
+const busyDelayMs = 120;
+
+/** The chats that are at work. It lags a little, which leaves a turn's first frames to the chat on screen. */
+export function useBusyChats(): string[] {
+  const [activity, setActivity] = useState(() => useLive.getState().activity);
+  useEffect(() => {
+    const catchUp = () => setActivity(useLive.getState().activity);
+    catchUp();
+    return useLive.subscribe((live, before) => live.activity !== before.activity && setTimeout(catchUp, busyDelayMs));
+  }, []);
+  return activity.filter(({ busy }) => busy).map(({ chat }) => chat);
 }

@@ -1,5 +1,5 @@
 import { FolderPlus, Paperclip, Plus } from "lucide-react";
-import { memo, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { CredentialLabel } from "@/account/CredentialLabel";
 import { ModePicker } from "@/approvals/ModePicker";
@@ -8,7 +8,7 @@ import type { Delivery } from "@/bridge/generated/chat";
 import type { Model } from "@/bridge/generated/claude";
 import { useChat } from "@/chat";
 import { useAction } from "@/state/actions";
-import { focusComposer, isBlank, loadDraft, saveDraft, sendDraft, useDraft } from "@/state/draft";
+import { draftOf, focusComposer, isBlank, loadDraft, saveDraft, sendDraft } from "@/state/draft";
 import { RunningTasks } from "@/tasks/RunningTasks";
 import { AfterPaint, Button, ErrorNotice, IconButton, inOrder, Menu, MenuItem } from "@/ui";
 import { AddedFolders, Attachments } from "./Attachments";
@@ -23,8 +23,7 @@ import { useAttaching } from "./useAttaching";
 
 const errorsShown = 3;
 
-// These two stay as they are when a draft is begun or sent.
-const Pickers = memo(function Pickers({ chatId, models }: { chatId: string; models: Model[] }) {
+function Pickers({ chatId, models }: { chatId: string; models: Model[] }) {
   return (
     <>
       <ModePicker chatId={chatId} onChange={(mode) => changeSetup(chatId, () => ({ mode }))} />
@@ -32,9 +31,9 @@ const Pickers = memo(function Pickers({ chatId, models }: { chatId: string; mode
       <ModelPicker chatId={chatId} models={models} />
     </>
   );
-});
+}
 
-const Footer = memo(function Footer({ chatId }: { chatId: string }) {
+function Footer({ chatId }: { chatId: string }) {
   return (
     <div className="flex h-5 items-center gap-3 whitespace-nowrap px-2 short:cramped:hidden">
       <AfterPaint>
@@ -46,7 +45,7 @@ const Footer = memo(function Footer({ chatId }: { chatId: string }) {
       </AfterPaint>
     </div>
   );
-});
+}
 
 /** Suggestions, queued messages and the message box, below the conversation. */
 export function Composer({ chatId }: { chatId: string }) {
@@ -56,7 +55,7 @@ export function Composer({ chatId }: { chatId: string }) {
   const [errors, setErrors] = useState<unknown[]>([]);
   const report = (error: unknown) => setErrors((earlier) => [...earlier, error].slice(-errorsShown));
   const { pending, pick, paste } = useAttaching(chatId, report);
-  const ready = !useDraft(chatId, isBlank) && pending.length === 0;
+  const attaching = pending.length > 0;
 
   useEffect(() => {
     loadDraft(chatId, folder).catch((error: unknown) => setErrors([error]));
@@ -64,8 +63,8 @@ export function Composer({ chatId }: { chatId: string }) {
   }, [chatId, folder]);
 
   function send(delivery: Delivery) {
-    if (!ready) return;
-    setErrors([]);
+    if (attaching || isBlank(draftOf(chatId))) return;
+    if (errors.length > 0) setErrors([]);
     sendDraft(chatId, delivery).catch(report);
     focusComposer();
   }
@@ -108,7 +107,7 @@ export function Composer({ chatId }: { chatId: string }) {
               </MenuItem>
             </Menu>
             <Pickers chatId={chatId} models={catalog.models} />
-            <SendButtons chatId={chatId} ready={ready} onSend={send} />
+            <SendButtons chatId={chatId} attaching={attaching} onSend={send} />
           </AfterPaint>
         </div>
         <AddedFolders chatId={chatId} />

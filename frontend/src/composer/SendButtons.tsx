@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Delivery } from "@/bridge/generated/chat";
 import { useChat } from "@/chat";
 import { useAction } from "@/state/actions";
-import { focusComposer, stopTurn } from "@/state/draft";
+import { focusComposer, isBlank, stopTurn, useDraft } from "@/state/draft";
 import { IconButton, Menu, MenuItem, toastError } from "@/ui";
 
 /** The ways to send. While nothing runs, all but a note are the same. */
@@ -18,12 +18,14 @@ const stopShortcut = "mod+.";
 
 interface SendButtonsProps {
   chatId: string;
-  ready: boolean;
+  /** Whether files are still being copied. */
+  attaching: boolean;
   onSend: (delivery: Delivery) => void;
 }
 
-export function SendButtons({ chatId, ready, onSend }: SendButtonsProps) {
+export function SendButtons({ chatId, attaching, onSend }: SendButtonsProps) {
   const { t } = useTranslation("composer");
+  const ready = !useDraft(chatId, isBlank) && !attaching;
   const { busy, stopping } = useChat(chatId, ({ status }) => ({
     busy: status !== "idle",
     stopping: status === "stopping",

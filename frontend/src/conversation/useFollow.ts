@@ -47,6 +47,7 @@ function createFollower(scroller: RefObject<HTMLElement | null>, onAway: (away: 
       on = false;
     },
     resume() {
+      if (on) return; // Looking would lay the page out ahead of its frame.
       on = true;
       pin();
     },

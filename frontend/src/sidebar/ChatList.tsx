@@ -11,7 +11,7 @@ import {
 import type { VListHandle } from "virtua";
 import type { Chat } from "@/bridge/generated/history";
 import type { Grouping } from "@/bridge/generated/library";
-import { useActivity, useWaitingChats } from "@/chat";
+import { useBusyChats, useWaitingChats } from "@/chat";
 import { useQuestion } from "@/history/commands";
 import { startOfDay } from "@/i18n";
 import { useChats } from "@/state/chats";
@@ -40,14 +40,13 @@ function useToday(): number {
   return todayMs;
 }
 
-function useMarks(): (chat: Chat) => Mark | undefined {
-  const activity = useActivity();
+function useMarks(waiting: string[]): (chat: Chat) => Mark | undefined {
+  const busy = useBusyChats();
   const terminals = useChats(({ status }) => status?.terminals);
   return (chat) => {
-    const live = activity.find((entry) => entry.chat === chat.id);
     const terminal = terminals?.find(({ session }) => session === chat.session);
-    if (live?.approvals) return "needsYou";
-    if (live?.busy || terminal?.busy) return "running";
+    if (waiting.includes(chat.id)) return "needsYou";
+    if (busy.includes(chat.id) || terminal?.busy) return "running";
     if (chat.unread) return "unread";
     return terminal && "terminal";
   };
@@ -56,7 +55,7 @@ function useMarks(): (chat: Chat) => Mark | undefined {
 export function ChatList({ chats, grouping }: { chats: readonly Chat[]; grouping: Grouping }) {
   const current = useCurrentChat();
   const waiting = useWaitingChats();
-  const markOf = useMarks();
+  const markOf = useMarks(waiting);
   const todayMs = useToday();
   const chosen = useSelection((selection) => selection.chosen);
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set(["archived"]));
