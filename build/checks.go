@@ -95,13 +95,17 @@ func checkLint(ctx context.Context, args []string) error {
 	return program(ctx, path, append([]string{"run"}, args...)...).run()
 }
 
+// unoptimised spares code that is never run most of its compiling.
+const unoptimised = "-gcflags=all=-N -l -dwarf=false"
+
 func checkWindows(ctx context.Context, _ []string) error {
-	return release.Compile(ctx, release.Target{OS: "windows", Arch: "amd64"}, ".", os.DevNull)
+	build := program(ctx, "go", "build", unoptimised, "-tags", release.Tags, "-o", os.DevNull, ".")
+	return build.with("GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0").run()
 }
 
 // checkDarwin covers what builds without cgo; the rest takes a Mac.
 func checkDarwin(ctx context.Context, _ []string) error {
-	return program(ctx, "go", "vet", "./backend/...").with("GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0").run()
+	return program(ctx, "go", "vet", unoptimised, "./backend/...").with("GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0").run()
 }
 
 func vitest(ctx context.Context, env []string, project string, args []string) error {

@@ -14,8 +14,10 @@ var webKitSettings = map[string]string{
 	"WEBKIT_DISABLE_DMABUF_RENDERER": "1",
 	// Left alone, JavaScriptCore 2.50 lets old garbage grow by hundreds of megabytes
 	// before it collects any, the more so on a computer with 16 GB or over.
+	// The first brings its timer forward; the others bound the growth when that is not set.
 	"JSC_percentCPUPerMBForFullTimer": "0.0025",
 	"JSC_forceRAMSize":                "2147483648",
+	"JSC_smallHeapGrowthFactor":       "1.6",
 }
 
 // PrepareWebView sets WebKitGTK up, apart from what the user has chosen themselves.

@@ -24,7 +24,8 @@ test("first text", async () => {
     return ms;
   });
   await firstText(app, "Ready.");
-  const followUp = await median((run) => firstText(app, `Later answer ${run}.`));
+  // The allowance is little over two frames, which a few samples cannot resolve.
+  const followUp = await median((run) => firstText(app, `Later answer ${run}.`), 3 * settings.runs);
   await app.quit();
 
   const turns = await sdk<{ cold: number; live: number }>(machine, "turns", folder);
