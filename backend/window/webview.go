@@ -12,12 +12,16 @@ import (
 var webKitSettings = map[string]string{
 	// With NVIDIA's drivers, this renderer leaves the window blank.
 	"WEBKIT_DISABLE_DMABUF_RENDERER": "1",
-	// Left alone, JavaScriptCore 2.50 lets old garbage grow by hundreds of megabytes
-	// before it collects any, the more so on a computer with 16 GB or over.
-	// The first brings its timer forward; the others bound the growth when that is not set.
+
+	// JavaScriptCore 2.50 can let old garbage grow without end. Its timer for young garbage keeps
+	// the heap under the size that starts a full collection, and its timer for those stops after
+	// one that freed nothing. So the first timer is off, and the second comes sooner.
+	"JSC_percentCPUPerMBForEdenTimer": "0.000000001",
 	"JSC_percentCPUPerMBForFullTimer": "0.0025",
-	"JSC_forceRAMSize":                "2147483648",
-	"JSC_smallHeapGrowthFactor":       "1.6",
+	// A smaller heap to begin with, and slower growth, which is steepest with 16 GB or more.
+	"JSC_largeHeapSize":         "16777216",
+	"JSC_smallHeapGrowthFactor": "1.75",
+	"JSC_forceRAMSize":          "2147483648",
 }
 
 // PrepareWebView sets WebKitGTK up, apart from what the user has chosen themselves.
