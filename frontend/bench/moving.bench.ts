@@ -66,8 +66,8 @@ test("four chats at once", async () => {
   const switching = await median(async (run) => {
     const next = chats[run % chats.length] ?? "";
     await sleep(300);
-    const within = `body:has([aria-current="page"][aria-label="${next}"]) ${places.conversation} .markdown`;
-    return timeInput(app, () => app.chat(next).click(), { within, text: " " });
+    const within = `main:has(${places.conversation} .markdown) h1`;
+    return timeInput(app, () => app.chat(next).click(), { within, text: next });
   });
   report({ measure: "Switch between streaming chats", value: switching, target: { atMost: 100 } });
 });
