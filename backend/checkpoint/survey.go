@@ -80,11 +80,8 @@ func (v *survey) list(dir located, room int) int {
 		return 0
 	}
 	file, err := os.OpenFile(full, ReadFlags, 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		dir.now.Kind = Absent
-		return 0
-	} else if err != nil {
-		dir.now.skip(Unreadable)
+	if err != nil {
+		dir.now.miss(err)
 		return 0
 	}
 	defer file.Close()
@@ -99,7 +96,7 @@ func (v *survey) list(dir located, room int) int {
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			dir.now.skip(Unreadable)
+			dir.now.miss(err)
 			return 0
 		}
 		for _, info := range infos {
@@ -122,6 +119,16 @@ func (v *survey) list(dir located, room int) int {
 		dir.now.children = children
 	}
 	return len(dir.now.children)
+}
+
+// miss records why a folder could not be listed. One that was removed, even
+// after it was opened, is no gap in the checkpoint.
+func (e *Entry) miss(err error) {
+	if errors.Is(err, fs.ErrNotExist) {
+		e.Kind = Absent
+	} else {
+		e.skip(Unreadable)
+	}
 }
 
 // admit counts a listed folder against the limits and queues what is in it.

@@ -62,8 +62,9 @@ func TestMessagesThatMissTheirTurnShowOnce(t *testing.T) {
 	c.SendAs(chat.DeliverNote, "Note").SendAs(chat.DeliverJoin, "One").SendAs(chat.DeliverJoin, "Two", scripted.Step{Text: "Bo", Stall: "never"})
 	c.awaitHandover()
 	app.Model.Release("first")
+	// A busy engine may read "Two" too late to merge it, and give it a turn of its own.
 	c.Await("only the answer to be unstored", func(s chat.State) bool {
-		return len(s.Outbox) == 0 && len(app.Model.Requests(scripted.KindMain)) == 2
+		return len(s.Outbox) == 0 && len(app.Model.Requests(scripted.KindMain)) >= 2
 	})
 	c.stop()
 	wantTexts(t, strings.Fields(strings.Join(c.AwaitIdle().Texts(timeline.KindPrompt), " ")), "Start", "Note", "One", "Two")
