@@ -28,6 +28,14 @@ test("sections come in order, and a fork brings its origin up with it", () => {
   );
 });
 
+test("an old chat is under its own month, whatever is pinned", () => {
+  const chats = [chat("january", 60), chat("december", 100), chat("june", 290, { pinned: true })];
+  const months = arrange(chats, plain).flatMap((row) =>
+    !row.chat && row.section.kind === "older" ? [row.section.monthMs] : [],
+  );
+  expect(months).toEqual([new Date(2026, 0).getTime(), new Date(2025, 11).getTime()]);
+});
+
 test("every chat has exactly one row", () => {
   const traits = fc.record({
     daysAgo: fc.nat(90),

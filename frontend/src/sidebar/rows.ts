@@ -28,16 +28,11 @@ function byDate(todayMs: number): (atMs: number) => Section {
     { kind: "week", fromMs: startOfDay(todayMs, 7) },
     { kind: "month", fromMs: startOfDay(todayMs, 30) },
   ] as const;
-  // Chats come newest first, so most are in the month of the one before.
-  let monthMs = Number.POSITIVE_INFINITY;
   return (atMs) => {
     const kind = recent.find(({ fromMs }) => atMs >= fromMs)?.kind;
     if (kind) return { kind };
-    if (atMs < monthMs) {
-      const date = new Date(atMs);
-      monthMs = new Date(date.getFullYear(), date.getMonth()).getTime();
-    }
-    return { kind: "older", monthMs };
+    const date = new Date(atMs);
+    return { kind: "older", monthMs: new Date(date.getFullYear(), date.getMonth()).getTime() };
   };
 }
 
