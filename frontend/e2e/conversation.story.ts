@@ -62,7 +62,7 @@ test("a turn reads in plain words, with detail on request", async () => {
   await app.screenshots("chat-answer");
 
   await conversation.role("link", "the tax office's guide").click();
-  await expect.poll(opened).toBe("https://example.com/guide");
+  await expect.poll(opened).toEqual(["https://example.com/guide"]);
   expect(await app.evaluate(() => location.protocol)).toBe("wails:");
 
   await conversation.button(/^Check for duplicates/).click();

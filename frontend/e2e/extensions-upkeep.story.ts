@@ -90,7 +90,8 @@ async function remove(app: App, name: string) {
 
 test("web servers are added by their addresses, signed in to and used by a running chat", async () => {
   const machine = await newMachine();
-  const lastOpened = machine.standInForBrowser({ stays: true });
+  const allOpened = machine.standInForBrowser({ stays: true });
+  const lastOpened = () => allOpened().at(-1) ?? "";
   const opened = (start: string) =>
     until(`the browser to open ${start}`, () => lastOpened().startsWith(start) && lastOpened());
   const [web, events, mail] = await Promise.all([

@@ -3,7 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { call, frontend, newMachine, say, until } from "./driver";
+import { newMachine, until } from "./driver";
+import { chartSales } from "./servers/charts";
 
 /** The window's own message for a call of Go that saves a skill. */
 function callOfGo(skill: string) {
@@ -58,22 +59,7 @@ test("a server's view reaches neither Go, the page nor the network, and its call
   const machine = await newMachine();
   machine.write("view.html", view(`http://127.0.0.1:${(site.address() as AddressInfo).port}`));
   const app = await machine.launch(machine.folder("Sales"));
-  await app.send("Hello", say("Hi."));
-  await app.answered("Hi.");
-
-  await app.button("Extensions").click();
-  await app.role("tab", "MCP servers").click();
-  await app.button("Add server").click();
-  await app.button("Fill in a form instead").click();
-  await app.window.field("Name").fill("charts");
-  await app.window.field("Command").fill(`node '${join(frontend, "e2e/servers/view.mjs")}' ~/view.html`);
-  await app.button("Save and start").click();
-  await app.role("listitem", "charts").shows("Connected");
-
-  await app.chat("Hello").click();
-  await app.send("Chart my sales", call("mcp__charts__chart", {}), say("Here it is."));
-  await app.approval.button("Allow once").click();
-  await app.answered("Here it is.");
+  await chartSales(app);
   await app.conversation.css("audio").appears();
   await app.button(/^Used charts/).click();
   await app.conversation.shows(/total.*42/s);

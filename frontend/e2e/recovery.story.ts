@@ -66,9 +66,9 @@ test("allows a blocked write, opens files, hands back attachments, and says what
 
   await app.conversation.role("link", "plan.txt").click();
   await app.button("Open in its own program").click();
-  await expect.poll(opened).toBe(`file://${folder}/plan.txt`);
+  await expect.poll(() => opened().at(-1)).toBe(`file://${folder}/plan.txt`);
   await app.button("Show in its folder").click();
-  await expect.poll(opened).toBe(`file://${folder}`);
+  await expect.poll(() => opened().at(-1)).toBe(`file://${folder}`);
 
   const attachments = app.role("list", "Attachments").role("listitem");
   for (const name of ["seeds.txt", "bed.png"]) {

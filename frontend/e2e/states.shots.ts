@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { test } from "vitest";
 import { call, frontend, newMachine, say, TerminalSession, until } from "./driver";
 import { pdf } from "./fixtures/pdf";
+import { chartSales } from "./servers/charts";
 
 const picture = readFileSync(join(frontend, "../docs/images/welcome.png"));
 
@@ -77,20 +78,7 @@ test("a server's own view", async () => {
     `<body style="font: 14px sans-serif"><h3>Sales by month</h3><meter value="0.7"></meter> January`,
   );
   const app = await machine.launch(machine.folder("Sales"));
-  await app.send("Hello", say("Hi."));
-  await app.answered("Hi.");
-  await app.button("Extensions").click();
-  await app.role("tab", /MCP/).click();
-  await app.button("Add server").click();
-  await app.button("Fill in a form instead").click();
-  await app.window.field("Name").fill("charts");
-  await app.window.field("Command").fill(`node '${join(frontend, "e2e/servers/view.mjs")}' ~/view.html`);
-  await app.button("Save and start").click();
-  await app.role("listitem", "charts").shows("Connected");
-  await app.chat("Hello").click();
-  await app.send("Chart my sales", call("mcp__charts__chart", {}), say("Here it is."));
-  await app.approval.button("Allow once").click();
-  await app.answered("Here it is.");
+  await chartSales(app);
   await app.button("Show the view from charts").click();
   await app.window.css("iframe").appears();
   await app.screenshots("states-view");

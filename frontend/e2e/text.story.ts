@@ -30,7 +30,7 @@ test("text from the user, the model and a command stays text, and links open in 
   expect(await app.conversation.css("script, b, img[src^=http], a[href^=javascript]").count()).toBe(0);
 
   await app.conversation.role("link", /the manual/).click();
-  await expect.poll(opened).toBe(`${remote}/manual`);
+  await expect.poll(opened).toEqual([`${remote}/manual`]);
 
   // Were markup ever to get into the page, its content security policy would still hold.
   await app.evaluate((html) => {

@@ -145,16 +145,16 @@ export class Machine {
   }
 
   /**
-   * Stands in for the system's browser in later launches, and returns a way to read what it was last given.
+   * Stands in for the system's browser in later launches, and returns a way to list all that it was given.
    * With `stays` it keeps running, as the real one does when it has to start the browser.
    */
   standInForBrowser({ stays = false } = {}) {
     const bin = this.folder("../browser", {
-      "xdg-open": `#!/bin/sh\necho "$1" > "$0.txt"\n${stays ? "exec sleep 600" : ""}`,
+      "xdg-open": `#!/bin/sh\necho "$1" >> "$0.txt"\n${stays ? "exec sleep 600" : ""}`,
     });
     fs.chmodSync(join(bin, "xdg-open"), 0o755);
     this.env.PATH = `${bin}:${this.env.PATH}`;
-    return () => readUnlessGone(join(bin, "xdg-open.txt"))?.toString().trim() ?? "";
+    return () => readUnlessGone(join(bin, "xdg-open.txt"))?.toString().split("\n").slice(0, -1) ?? [];
   }
 
   /** Presses Escape in the native dialog of an app that could not start, until the app has ended. */

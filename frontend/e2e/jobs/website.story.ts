@@ -63,7 +63,7 @@ It has the bakery's name and opening hours so far. Tell me your address and what
 
   await app.conversation.role("link", "site/index.html").click();
   await app.button("Open in your browser").click();
-  await expect.poll(opened).toContain(join(folder, "site/index.html"));
+  await expect.poll(() => opened().at(-1)).toContain(join(folder, "site/index.html"));
   await app.screenshots("website-open");
   expect(await clicks()).toBeLessThanOrEqual(6);
   expect(app.pageErrors()).toEqual([]);
