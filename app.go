@@ -292,8 +292,8 @@ func (a *App) Restart(step func() error) error {
 func (a *App) PickFolder(title string) (string, error) {
 	options := runtime.OpenDialogOptions{Title: title, CanCreateDirectories: true}
 	// GTK would open on its list of recent places, which can be empty.
-	if home, err := os.UserHomeDir(); err == nil && goruntime.GOOS == "linux" {
-		options.DefaultDirectory = home
+	if goruntime.GOOS == "linux" {
+		options.DefaultDirectory = a.host.Home
 	}
 	return runtime.OpenDirectoryDialog(a.ctx, options)
 }

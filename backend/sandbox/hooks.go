@@ -11,8 +11,12 @@ import (
 // command and one that may answer the engine's prompt about it. The engine takes
 // the first answer, so between them they could beat a refusal of Deskhand's.
 func (s *Service) HooksCanEscape(folders, readable []string) bool {
+	return s.hooksCanEscape(folders, readable, s.load(folders))
+}
+
+func (s *Service) hooksCanEscape(folders, readable []string, loaded loading) bool {
 	var files []gjson.Result
-	for _, source := range s.sources(folders, s.load(folders)) {
+	for _, source := range s.sources(folders, loaded) {
 		files = append(files, source.settings)
 	}
 	installed, _ := filepath.Glob(filepath.Join(s.host.ClaudeDir, "plugins", "cache", "*", "*", "*"))

@@ -59,7 +59,7 @@ func (s *Service) Profile(scope Scope) (Profile, error) {
 	loaded := s.load(scope.Folders)
 	bounds := s.bounds(scope.Folders, scope.Readable, loaded)
 	denied := disallowedTools
-	if s.HooksCanEscape(scope.Folders, scope.Readable) {
+	if s.hooksCanEscape(scope.Folders, scope.Readable, loaded) {
 		denied = append(slices.Clip(denied), escapeRule) // no hook can answer this
 	}
 	p := Profile{

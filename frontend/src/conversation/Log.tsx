@@ -78,12 +78,11 @@ export function Log() {
   const revealed = useReveal({ scroller, list, rows, onJump: follow.release });
   // Until the first paint, only what is in view is worth drawing.
   const opening = !usePainted();
-  const kept =
-    opening && revealed.index >= 0
-      ? keptFrom(revealed.index)
-      : atEnd && !follow.away
-        ? keptFrom(rows.length - rowsKept)
-        : [];
+
+  function keptRows(): number[] {
+    if (opening && revealed.index >= 0) return keptFrom(revealed.index);
+    return atEnd && !follow.away ? keptFrom(rows.length - rowsKept) : [];
+  }
 
   function loadNearby() {
     if (opening || !list.current?.viewportSize) return;
@@ -146,7 +145,7 @@ export function Log() {
           shift={useStartChanged(first)}
           itemSize={usualRowHeight}
           bufferSize={opening ? 0 : drawAhead}
-          keepMounted={kept}
+          keepMounted={keptRows()}
           onScroll={loadNearby}
           onResize={() => {
             follow.keep();
